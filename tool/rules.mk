@@ -2,8 +2,8 @@
 .PHONY: command
 STAND_IN := $(BUILD)/lib/cucheck/libcuda.so.1
 REAL_DRIVER := libcucheck-real-driver.so
-COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/*.c))
-STAND_IN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/driver/*.c)) $(BUILD)/tool/dump.o
+COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/*/*.c))
+STAND_IN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/preload/*/*.c)) $(BUILD)/tool/symbols/dump.o
 COMMAND_FLAGS := -D_GNU_SOURCE -DCUCHECK_STATIC -DREAL_DRIVER='"$(REAL_DRIVER)"' -DTOOLKIT_BIN='"$(dir $(NVCC_PATH))"'
 
 ifeq ($(shell grep -ls cuKernelGetParamInfo $(CUDA_INCLUDE)/cuda.h),)

@@ -1,7 +1,7 @@
 // The command's findings, from constructed incidents: no GPU is needed, and some cases would take two.
 #include "tests/support/support.h"
 #include "src/writer.h"
-#include "tool/findings.h"
+#include "tool/diagnose/findings.h"
 
 static incident what;
 static story told = {.incident = &what, .program = "./solver"};

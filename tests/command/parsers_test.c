@@ -1,6 +1,6 @@
 #include "tests/support/support.h"
-#include "tool/explain.h"
-#include "tool/findings.h"
+#include "tool/cli/explain.h"
+#include "tool/diagnose/findings.h"
 
 #include <elf.h>
 

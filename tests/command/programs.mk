@@ -15,4 +15,4 @@ $(BUILD)/tests/command/faults-bare: tests/command/faults.cu tests/command/scenar
 # The tests of findings and parsers call the command's own code.
 $(BUILD)/tests/command/%_test.o: COMPILE_C += -DCUCHECK_STATIC
 $(BUILD)/tests/suite $(BUILD)/tests/suite-command: \
-  $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(addprefix tool/,main.c run_folder.c supervise.c inbox.c),$(wildcard tool/*.c)))
+  $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(addprefix tool/cli/,main.c run_folder.c supervise.c inbox.c),$(wildcard tool/*/*.c)))

@@ -1,6 +1,6 @@
 // A GPU core dump.
 #include "fuzz.h"
-#include "tool/dump.c" // NOLINT(bugprone-suspicious-include): a target is one file
+#include "tool/symbols/dump.c" // NOLINT(bugprone-suspicious-include): a target is one file
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   dump_facts found;

@@ -1,8 +1,8 @@
 // The status that a user gives to `cucheck explain`.
 #include "fuzz.h"
 // NOLINTBEGIN(bugprone-suspicious-include): a target is one file
-#include "tool/explain.c"
-#include "tool/status_lore.c"
+#include "tool/cli/explain.c"
+#include "tool/cli/status_lore.c"
 // NOLINTEND(bugprone-suspicious-include)
 
 #include <setjmp.h>

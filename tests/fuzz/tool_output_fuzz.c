@@ -1,11 +1,11 @@
 // What the command reads from c++filt, addr2line and nvdisasm.
 #include "fuzz.h"
 // NOLINTBEGIN(bugprone-suspicious-include): a target is one file
-#include "tool/disassembly.c"
-#include "tool/line_tables.c"
-#include "tool/places.c"
-#include "tool/signature.c"
-#include "tool/subprocess.c"
+#include "tool/symbols/disassembly.c"
+#include "tool/symbols/line_tables.c"
+#include "tool/symbols/places.c"
+#include "tool/symbols/signature.c"
+#include "tool/symbols/subprocess.c"
 // NOLINTEND(bugprone-suspicious-include)
 
 FUZZ_TEXT(text) {

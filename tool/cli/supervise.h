@@ -1,0 +1,5 @@
+#pragma once
+#include "tool/cli/options.h"
+
+// Runs the program, reports what its processes find, and returns the exit status.
+int supervise(const options *chosen);

@@ -1,7 +1,0 @@
-// Picks the launches that may have caused a fault.
-#pragma once
-#include "hook.h"
-
-void report_fault(CUresult status); // once a process
-bool has_faulted(void);
-bool dump_begun(void);

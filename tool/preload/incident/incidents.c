@@ -1,0 +1,163 @@
+#include "tool/preload/incident/incidents.h"
+#include "tool/preload/incident/faults.h"
+#include "src/system.h"
+
+#include <unistd.h>
+
+// A posted incident can be withdrawn until the command has taken it.
+typedef struct {
+  int slot;
+  unsigned long long ticket;
+} receipt;
+
+static atomic_bool failed_before;
+static THREAD_OWN struct {
+  receipt receipt;
+  stack_id stack;
+  memory_request request; // if it was an allocation that failed
+} first;
+static THREAD_OWN struct {
+  receipt receipt;
+  const hook *hook;
+} doubt;
+static THREAD_OWN enum { NO_FAILURE, FIRST_FAILURE, LATER_FAILURE } latest;
+
+// Every thread that starts CUDA raises a doubt for a moment, so doubts get half the slots and are not missed.
+static incident *claim_slot(incident_kind kind, CUresult status, bool doubtful) {
+  for (int slot = doubtful ? SLOT_COUNT / 2 : 0; slot < SLOT_COUNT; slot++) {
+    if (!atomic_compare_exchange_strong(&box->slots[slot], &(unsigned long long){SLOT_EMPTY}, SLOT_BUSY)) continue;
+    incident *begun = memset(&box->incidents[slot], 0, sizeof *begun);
+    begun->kind = kind;
+    begun->doubtful = doubtful;
+    begun->status = (int)status;
+    begun->process = getpid();
+    begun->rank = cucheck_rank();
+    begun->device = -1;
+    return begun;
+  }
+  box->dropped += !doubtful;
+  return NULL;
+}
+
+incident *begin_incident(incident_kind kind, CUresult status) { return claim_slot(kind, status, false); }
+
+void name_device(incident *into) {
+  if (!REAL(cuCtxGetDevice)(&into->device))
+    REAL(cuDeviceGetName)(into->device_name, sizeof into->device_name - 1, into->device);
+}
+
+void post(incident *complete) {
+  if (!complete) return;
+  receipt posted = {(int)(complete - box->incidents), FIRST_TICKET + box->tickets++};
+  if (complete->doubtful)
+    doubt.receipt = posted;
+  else if (complete->kind >= FAILED_CALL && complete->kind <= FAILED_LAUNCH)
+    first.receipt = posted;
+  box->slots[posted.slot] = posted.ticket;
+}
+
+static bool withdraw(receipt *posted) {
+  unsigned long long ticket = posted->ticket;
+  posted->ticket = 0;
+  return ticket && atomic_compare_exchange_strong(&box->slots[posted->slot], &ticket, SLOT_EMPTY);
+}
+
+static void withdraw_first(void) {
+  if (withdraw(&first.receipt)) failed_before = false;
+}
+
+// Called by CUCHECK_ALLOW.
+EXPORTED void cucheck_command_forget_failure(void) {
+  if (latest == FIRST_FAILURE) withdraw_first();
+  if (latest == LATER_FAILURE) box->later_failures--;
+  withdraw(&doubt.receipt);
+  latest = NO_FAILURE;
+}
+
+void note_request(memory_request made, stack_id stack, CUresult status) {
+  const memory_request *failed = &first.request;
+  bool same_size = made.size == failed->size, same_result = made.result == failed->result;
+  // No shortage explains a wrapped size.
+  if (status && latest == FIRST_FAILURE && made.size <= PTRDIFF_MAX) first.request = made;
+  if (!status && failed->size &&
+      (same_result ? same_size || stack == first.stack : same_size && made.kind == failed->kind))
+    withdraw_first();
+}
+
+static incident *begin_failure(const hook *failed, CUresult status, incident_kind kind, stack_id stack) {
+  // The runtime starts lazily: it makes a call, hears that there is no context, creates one and calls again.
+  bool doubtful = made_by_library(stack) || status == CUDA_ERROR_INVALID_CONTEXT ||
+                  status == CUDA_ERROR_NOT_INITIALIZED || status == CUDA_ERROR_CONTEXT_IS_DESTROYED;
+  if (doubtful) {
+    withdraw(&doubt.receipt);
+    doubt.hook = failed;
+  } else if (atomic_exchange(&failed_before, true)) {
+    if (stack == first.stack) return NULL;
+    first.request.size = 0; // the failure has had consequences, so a retry no longer excuses it
+    box->later_failures++;
+    latest = LATER_FAILURE;
+    return NULL;
+  } else {
+    first.stack = stack;
+    first.request.size = 0;
+    latest = FIRST_FAILURE;
+  }
+  incident *begun = claim_slot(kind, status, doubtful);
+  if (!begun) return NULL;
+  begun->stack = export_stack(begun, stack);
+  cucheck_copy(begun->call, sizeof begun->call, failed->name, false);
+  cucheck_copy(begun->reason, sizeof begun->reason, logged_reason, false);
+  return begun;
+}
+
+static bool is_expected(CUresult status) {
+  return status == CUDA_ERROR_NOT_READY || status == CUDA_ERROR_DEINITIALIZED ||
+         status == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED;
+}
+
+incident *judge(const driver_call *made, CUresult status, incident_kind kind, stack_id stack) {
+  incident *begun = NULL;
+  latest = NO_FAILURE;
+  if (!status) {
+    if (doubt.hook == made->hook) withdraw(&doubt.receipt);
+  } else if (cucheck_is_fatal((int)status)) {
+    report_fault(status);
+  } else if (!has_faulted() && !is_expected(status)) {
+    begun = begin_failure(made->hook, status, kind, stack ? stack : current_stack(0));
+    if (begun) name_device(begun);
+  }
+  return begun;
+}
+
+CUresult watch(driver_call *made) {
+  CUresult status = forward(made);
+  post(judge(made, status, FAILED_CALL, 0));
+  return status;
+}
+
+CUresult watch_for_fault(driver_call *made) {
+  CUresult status = forward(made);
+  if (status && cucheck_is_fatal((int)status)) report_fault(status);
+  return status;
+}
+
+// The driver logs its reason just before it returns. The runtime refuses a bad device number without calling the
+// driver, and this log is the only trace of that.
+static void on_log(void *unused, int level, const char *message, size_t length) {
+  static const hook choose_device = {.name = "cudaSetDevice"};
+  (void)unused, (void)level;
+  if (cucheck_starts_with(message, "Returning")) return;
+  snprintf(logged_reason, sizeof logged_reason, "%.*s", (int)length, message);
+  logged_reason[strcspn(logged_reason, "\n")] = 0;
+  if (cucheck_starts_with(message, "Invalid device number"))
+    post(begin_failure(&choose_device, CUDA_ERROR_INVALID_DEVICE, FAILED_CALL, current_stack(0)));
+}
+
+CUresult on_init(driver_call *made) {
+  static atomic_flag listening;
+  CUresult status = forward(made);
+  void *handle = NULL;
+  if (!status && !atomic_flag_test_and_set(&listening))
+    REAL_AS(CUresult(*)(__typeof__(&on_log), void *, void **), cuLogsRegisterCallback)(on_log, NULL, &handle);
+  return status;
+}

@@ -1,0 +1,66 @@
+#include "tool/symbols/signature.h"
+#include "src/text.h"
+#include "tool/symbols/subprocess.h"
+
+static int nesting(char c) { return !!strchr("(<[{", c) - !!strchr(")>]}", c); }
+
+// Template arguments are kept if they are short. A return type and anonymous namespaces are dropped.
+static void shorten(const char *start, const char *end, char *name, size_t size) {
+  static const char anonymous[] = "(anonymous namespace)::";
+  enum { LONGEST_ARGUMENTS = 48 };
+  *name = 0;
+  for (const char *at = start; at < end;) {
+    const char *next = at + 1;
+    for (int depth = nesting(*at); depth > 0 && next < end; next++) depth += nesting(*next);
+    if (cucheck_starts_with(at, anonymous))
+      next = at + strlen(anonymous);
+    else if (*at == ' ')
+      *name = 0;
+    else if (*at == '<' && next - at > LONGEST_ARGUMENTS)
+      cucheck_append(name, size, "<...>");
+    else
+      cucheck_append(name, size, "%.*s", (int)(next - at), at);
+    at = next;
+  }
+}
+
+static void add_type(signature *found, const char *start, const char *end) {
+  start += strspn(start, " ");
+  if (start >= end) return;
+  if (found->type_count < MOST_PARAMETERS) {
+    CUCHECK_APPEND(found->types[found->type_count].text, "%.*s", (int)(end - start), start);
+    found->types[found->type_count].is_pointer =
+        end[-1] == '*' || (end[-1] == ']' && memmem(start, (size_t)(end - start), "(*) [", 5));
+  }
+  found->type_count++;
+}
+
+void parse_signature(const char *demangled, signature *found) {
+  memset(found, 0, sizeof *found);
+  const char *end = demangled + strcspn(demangled, "\n"), *close = memrchr(demangled, ')', (size_t)(end - demangled));
+  const char *open = close;
+  for (int depth = -1; open && open > demangled && depth; depth += (*open == '(') - (*open == ')')) open--;
+  if (!open || open == demangled) {
+    shorten(demangled, end, found->name, sizeof found->name);
+    return;
+  }
+  shorten(demangled, open, found->name, sizeof found->name);
+  const char *type = open + 1;
+  int depth = 0;
+  for (const char *at = type; at < close; at++) {
+    depth += nesting(*at);
+    if (*at != ',' || depth) continue;
+    add_type(found, type, at);
+    type = at + 1;
+  }
+  add_type(found, type, close);
+}
+
+void demangle(const char *mangled, signature *found) {
+  // With relocatable device code, a static kernel's name has a prefix of nvcc's.
+  const char *name =
+      cucheck_starts_with(mangled, "__nv_static_") && strstr(mangled, "_Z") ? strstr(mangled, "_Z") : mangled;
+  char *demangled = output_of((const char *[]){"c++filt", "--no-recurse-limit", "--", name, NULL});
+  parse_signature(demangled ? demangled : name, found);
+  free(demangled);
+}
