@@ -1,27 +1,31 @@
 // Generated from src/ by make. Edit the parts there.
-// cucheck: checks CUDA calls and names the cause of a failure. MIT licence, at the end of this file.
+// cucheck: checks CUDA calls and names the cause of a failure. MIT licence, at the end of this
+// file.
 //
-// Copy this one file, include it anywhere, and link the CUDA runtime as before. C11, or C++11 and later.
+// Copy this one file, include it anywhere, and link the CUDA runtime as before. C11, or C++11 and
+// later.
 //
-//   CHECK(cudaMalloc(&p, bytes));                 on failure: a report on stderr, then exit status 1
-//   CHECK(cufftExecC2C(plan, z, z, 1));           also cuBLAS, the driver and six more libraries
-//   CHECK(scale<<<grid, block>>>(p));             a launch, or a legacy cuBLAS call that returns nothing
-//   SYNC_CHECK(scale<<<grid, block>>>(p));        waits before and after: did this fail, or earlier work?
-//   SYNC_CHECK();                                 a checkpoint that later reports name
-//   CUCHECK_SYNC_STREAM(stream, expr);            waits for one stream only
-//   if (CUCHECK_WARN(expr)) goto fail;            reports and goes on
-//   CUCHECK_ALLOW(expr, cudaErrorNotReady)        yields that one status in silence
-//   CUCHECK_AT(expr, file, line);                 for wrappers that forward their caller's place
+//   CHECK(cudaMalloc(&p, bytes));                 on failure: a report on stderr, then exit status
+//   1 CHECK(cufftExecC2C(plan, z, z, 1));           also cuBLAS, the driver and six more libraries
+//   CHECK(scale<<<grid, block>>>(p));             a launch, or a legacy cuBLAS call that returns
+//   nothing SYNC_CHECK(scale<<<grid, block>>>(p));        waits before and after: did this fail, or
+//   earlier work? SYNC_CHECK();                                 a checkpoint that later reports
+//   name CUCHECK_SYNC_STREAM(stream, expr);            waits for one stream only if
+//   (CUCHECK_WARN(expr)) goto fail;            reports and goes on CUCHECK_ALLOW(expr,
+//   cudaErrorNotReady)        yields that one status in silence CUCHECK_AT(expr, file, line); for
+//   wrappers that forward their caller's place
 //
-//   CUCHECK_LAUNCH(scale, grid, block, 0, stream, p);   names each broken limit; remembers the arguments
-//   CUCHECK_CONFIG(scale, grid, block, 0);        the limits alone, without launching
+//   CUCHECK_LAUNCH(scale, grid, block, 0, stream, p);   names each broken limit; remembers the
+//   arguments CUCHECK_CONFIG(scale, grid, block, 0);        the limits alone, without launching
 //   CUCHECK_POINTER(p, bytes);                    the current device can reach that many bytes at p
 //   CUCHECK_WARN_LAUNCH(...), CUCHECK_WARN_POINTER(...)   report, go on, and yield a cudaError_t
 //   dim3 grid = cucheck_grid(nx, ny, block);      covers a 1D, 2D or 3D extent
-//   p[CUCHECK_INDEX(i, n)] = 0;                   guards for device code, with CUCHECK_ASSERT(condition)
+//   p[CUCHECK_INDEX(i, n)] = 0;                   guards for device code, with
+//   CUCHECK_ASSERT(condition)
 //
 //   cucheck_cufft_name(status), cucheck_cufft_text(status)   and so on for each library
-//   cucheck_set_handler(function, user);          takes reports in place of stderr; it may throw or longjmp
+//   cucheck_set_handler(function, user);          takes reports in place of stderr; it may throw or
+//   longjmp
 //
 // Define before the include; neither costs anything:
 //   CUCHECK_NO_SHORT_NAMES   leaves CUCHECK and CUCHECK_SYNC in place of CHECK and SYNC_CHECK
@@ -48,7 +52,8 @@
 #ifdef __ELF__
 // Hidden, so that a library never binds to a copy that calls another static CUDA runtime.
 #define CUCHECK_HIDDEN __attribute__((visibility("hidden")))
-#define CUCHECK_PROCESS_WIDE __attribute__((weak, visibility("default"), section(".gnu.linkonce.b.cucheck_shared_1")))
+#define CUCHECK_PROCESS_WIDE \
+  __attribute__((weak, visibility("default"), section(".gnu.linkonce.b.cucheck_shared_1")))
 #define CUCHECK_ZERO
 #define CUCHECK_PRINTF(string, first) __attribute__((format(__printf__, string, first)))
 #else
@@ -62,13 +67,14 @@
 #define CUCHECK_PRINTF(string, first)
 #endif
 
-// One copy of each function in a program. The linker keeps one linkonce section of each name, and a jump table would
-// point into a discarded one: no switch statements.
+// One copy of each function in a program. The linker keeps one linkonce section of each name, and a
+// jump table would point into a discarded one: no switch statements.
 #if defined(__cplusplus)
 #define CUCHECK_FUNCTION inline CUCHECK_HIDDEN
 #define CUCHECK_TABLE
 #elif defined(__ELF__) && !defined(CUCHECK_STATIC)
-#define CUCHECK_FUNCTION __attribute__((weak, section(".gnu.linkonce.t.cucheck." CUCHECK_VERSION))) CUCHECK_HIDDEN
+#define CUCHECK_FUNCTION \
+  __attribute__((weak, section(".gnu.linkonce.t.cucheck." CUCHECK_VERSION))) CUCHECK_HIDDEN
 #define CUCHECK_TABLE __attribute__((section(".gnu.linkonce.r.cucheck." CUCHECK_VERSION)))
 #else
 #define CUCHECK_FUNCTION static __attribute__((unused))
@@ -84,7 +90,8 @@
 #define CUCHECK_COLD CUCHECK_FUNCTION __declspec(noinline)
 #endif
 
-// What a passing CUCHECK_LAUNCH runs. C has no launches, and would compile these in every file, used or not.
+// What a passing CUCHECK_LAUNCH runs. C has no launches, and would compile these in every file,
+// used or not.
 #ifdef __cplusplus
 #define CUCHECK_HOT CUCHECK_FUNCTION
 #else
@@ -102,21 +109,25 @@
 #ifdef __GNUC__
 #define CUCHECK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define CUCHECK_EXTENSION __extension__
-#define CUCHECK_RARE __attribute__((cold)) // or gcc copies the code after a check into its failing branch
+#define CUCHECK_RARE \
+  __attribute__((cold)) // or gcc copies the code after a check into its failing branch
 #else
 #define CUCHECK_UNLIKELY(condition) (condition)
 #define CUCHECK_EXTENSION
 #define CUCHECK_RARE
 #endif
 
-// The header is compiled as C and as C++, after its user's own names and under whatever warnings they chose.
+// The header is compiled as C and as C++, after its user's own names and under whatever warnings
+// they chose.
 #ifdef __GNUC__
 #define CUCHECK_PRAGMA(text) _Pragma(#text)
 #define CUCHECK_IGNORE(warning) CUCHECK_PRAGMA(GCC diagnostic ignored warning)
 #ifdef __cplusplus
-#define CUCHECK_IGNORE_STYLE CUCHECK_IGNORE("-Wold-style-cast") CUCHECK_IGNORE("-Wzero-as-null-pointer-constant")
+#define CUCHECK_IGNORE_STYLE \
+  CUCHECK_IGNORE("-Wold-style-cast") CUCHECK_IGNORE("-Wzero-as-null-pointer-constant")
 #else
-#define CUCHECK_IGNORE_STYLE CUCHECK_IGNORE("-Wmissing-prototypes") CUCHECK_IGNORE("-Wmissing-declarations")
+#define CUCHECK_IGNORE_STYLE \
+  CUCHECK_IGNORE("-Wmissing-prototypes") CUCHECK_IGNORE("-Wmissing-declarations")
 #endif
 #define CUCHECK_BEGIN _Pragma("GCC diagnostic push") CUCHECK_IGNORE("-Wshadow") CUCHECK_IGNORE_STYLE
 #define CUCHECK_END _Pragma("GCC diagnostic pop")
@@ -142,16 +153,20 @@ CUCHECK_COLD int cucheck_starts_with(const char *text, const char *start) {
 
 // `starts` is a list of words that ends with an empty one.
 CUCHECK_COLD int cucheck_starts_with_any(const char *text, const char *starts) {
-  while (*starts && !cucheck_starts_with(text, starts)) starts += strlen(starts) + 1;
+  while (*starts && !cucheck_starts_with(text, starts))
+    starts += strlen(starts) + 1;
   return *starts != 0;
 }
 
-CUCHECK_COLD CUCHECK_PRINTF(3, 0) void cucheck_vappend(char *buffer, size_t size, const char *format, va_list values) {
+CUCHECK_COLD CUCHECK_PRINTF(3, 0) void cucheck_vappend(char *buffer, size_t size,
+                                                       const char *format, va_list values) {
   size_t used = strlen(buffer);
-  if ((size_t)vsnprintf(buffer + used, size - used, format, values) >= size - used) memcpy(buffer + size - 4, "...", 4);
+  if ((size_t)vsnprintf(buffer + used, size - used, format, values) >= size - used)
+    memcpy(buffer + size - 4, "...", 4);
 }
 
-CUCHECK_COLD CUCHECK_PRINTF(3, 4) void cucheck_append(char *buffer, size_t size, const char *format, ...) {
+CUCHECK_COLD CUCHECK_PRINTF(3, 4) void cucheck_append(char *buffer, size_t size, const char *format,
+                                                      ...) {
   va_list values;
   va_start(values, format);
   cucheck_vappend(buffer, size, format, values);
@@ -171,11 +186,13 @@ typedef struct {
   char text[48];
 } cucheck_words;
 
-// "4294967296 bytes (4 GiB)". The figure in brackets is rounded down, in integers, so the locale has no say.
+// "4294967296 bytes (4 GiB)". The figure in brackets is rounded down, in integers, so the locale
+// has no say.
 CUCHECK_COLD cucheck_words cucheck_bytes(unsigned long long bytes) {
   cucheck_words words = {{0}};
   int unit = 0;
-  while (unit < 6 && bytes >> (10 * unit + 10)) unit++;
+  while (unit < 6 && bytes >> (10 * unit + 10))
+    unit++;
   CUCHECK_APPEND(words.text, "%llu byte%s", bytes, bytes == 1 ? "" : "s");
   if (unit) {
     unsigned long long tenths = (bytes & ((1ULL << 10 * unit) - 1)) * 10 >> 10 * unit;
@@ -194,8 +211,9 @@ CUCHECK_COLD int cucheck_setting_is(const char *setting, const char *word) {
   return !setting[strspn(setting, " \t\r\n")];
 }
 
-// Finds argument `wanted` (from 0) in the text of a call, and returns how many there are, or 0 if it never closes.
-// Text cannot tell `a < b` from a template's bracket, so the caller says which, and checks the count.
+// Finds argument `wanted` (from 0) in the text of a call, and returns how many there are, or 0 if
+// it never closes. Text cannot tell `a < b` from a template's bracket, so the caller says which,
+// and checks the count.
 CUCHECK_COLD int cucheck_split(const char *call, int templates, int wanted, cucheck_words *found) {
   const char *at = strchr(call, '('), *start = at;
   int depth = 0, angles = 0, count = 0, quote = 0;
@@ -209,7 +227,8 @@ CUCHECK_COLD int cucheck_split(const char *call, int templates, int wanted, cuch
     if (c == '"' || (c == '\'' && (at[-1] < '0' || at[-1] > '9'))) quote = (unsigned char)c;
     depth += !!strchr("([{", c) - !!strchr(")]}", c);
     if (templates && depth == 1)
-      angles += (c == '<' && at[-1] != '<' && !strchr("<=", at[1])) - (c == '>' && angles && at[-1] != '-');
+      angles += (c == '<' && at[-1] != '<' && !strchr("<=", at[1])) -
+                (c == '>' && angles && at[-1] != '-');
     if (depth > 1 || (depth == 1 && (c != ',' || angles))) continue;
     start += 1 + (start[1] == ' ');
     if (count++ == wanted) {
@@ -223,8 +242,8 @@ CUCHECK_COLD int cucheck_split(const char *call, int templates, int wanted, cuch
 }
 
 // ---- src/system.h ----
-// What cucheck asks of the operating system. Functions are declared here under private names, because unistd.h and
-// windows.h would bring hundreds of names into the user's file.
+// What cucheck asks of the operating system. Functions are declared here under private names,
+// because unistd.h and windows.h would bring hundreds of names into the user's file.
 
 #ifdef _WIN32
 #ifdef __cplusplus
@@ -234,7 +253,8 @@ __declspec(dllimport) unsigned long __stdcall GetCurrentProcessId(void);
 __declspec(dllimport) unsigned long __stdcall GetCurrentThreadId(void);
 __declspec(dllimport) int __stdcall SwitchToThread(void);
 __declspec(dllimport) void __stdcall Sleep(unsigned long);
-__declspec(dllimport) unsigned short __stdcall RtlCaptureStackBackTrace(unsigned long, unsigned long, void **,
+__declspec(dllimport) unsigned short __stdcall RtlCaptureStackBackTrace(unsigned long,
+                                                                        unsigned long, void **,
                                                                         unsigned long *);
 #ifdef __cplusplus
 }
@@ -266,9 +286,11 @@ unsigned long cucheck_thread_id(void) __asm__("pthread_self");
 int cucheck_yield(void) __asm__("sched_yield");
 int cucheck_backtrace(void **frames, int count) __asm__("backtrace");
 #if __has_attribute(noplt)
-__attribute__((noplt)) // or, in a program that is not position-independent, its address would be a stub's
+__attribute__((noplt)) // or, in a program that is not position-independent, its address would be a
+                       // stub's
 #endif
-void cucheck_exit(int status) __asm__("exit");
+                       void
+                       cucheck_exit(int status) __asm__("exit");
 int cucheck_is_terminal(int descriptor) __asm__("isatty");
 int cucheck_host_name(char *name, size_t size) __asm__("gethostname");
 
@@ -277,12 +299,14 @@ CUCHECK_COLD void cucheck_nap(void) {
   cucheck_syscall(SYS_ppoll, 0L, 0L, duration, 0L, 0L);
 }
 
-// 1, 0, or -1 if unknown. The kernel does the reading, so a bad address costs an error and not a crash.
+// 1, 0, or -1 if unknown. The kernel does the reading, so a bad address costs an error and not a
+// crash.
 CUCHECK_COLD int cucheck_host_can_read(uintptr_t address) {
   int ends[2] = {-1, -1};
   if (cucheck_syscall(SYS_pipe2, ends, 02000000L /* O_CLOEXEC */)) return -1;
   int readable = cucheck_syscall(SYS_write, (long)ends[1], address, 1L) == 1;
-  for (int i = 0; i < 2; i++) cucheck_syscall(SYS_close, (long)ends[i]);
+  for (int i = 0; i < 2; i++)
+    cucheck_syscall(SYS_close, (long)ends[i]);
   return readable;
 }
 
@@ -294,8 +318,8 @@ CUCHECK_COLD void cucheck_read_file(const char *path, char *buffer, size_t size)
   cucheck_syscall(SYS_close, file);
 }
 
-// One write, unless the system takes less. Polling first avoids SIGPIPE, and gives a full non-blocking pipe a second
-// to drain.
+// One write, unless the system takes less. Polling first avoids SIGPIPE, and gives a full
+// non-blocking pipe a second to drain.
 CUCHECK_COLD void cucheck_write_stderr(const char *text) {
   fflush(stderr);
   while (*text) {
@@ -333,25 +357,30 @@ extern "C" void *_ReturnAddress(void);
 CUCHECK_COLD int cucheck_callers_in(uintptr_t start, size_t length) {
   void *frames[256];
   int found = 0;
-  for (int i = cucheck_backtrace(frames, 256); i-- > 0;) found += (uintptr_t)frames[i] - start < length;
+  for (int i = cucheck_backtrace(frames, 256); i-- > 0;)
+    found += (uintptr_t)frames[i] - start < length;
   return found;
 }
 
 // Whether this process was forked and has not called exec, from the text of /proc/self/stat.
 CUCHECK_COLD int cucheck_is_forked(const char *stat) {
   const char *field = strrchr(stat, ')');
-  for (int i = 0; field && i < 7; i++) field = strchr(field + 1, ' ');
+  for (int i = 0; field && i < 7; i++)
+    field = strchr(field + 1, ' ');
   return field && (strtoul(field, NULL, 10) & 0x40 /* PF_FORKNOEXEC */);
 }
 
-// The launcher's number for this process, or -1. Inner launchers come first: torchrun may run under Slurm.
+// The launcher's number for this process, or -1. Inner launchers come first: torchrun may run under
+// Slurm.
 CUCHECK_COLD int cucheck_rank(void) {
-  const char *name = "RANK\0OMPI_COMM_WORLD_RANK\0MV2_COMM_WORLD_RANK\0PMIX_RANK\0PMI_RANK\0SLURM_PROCID\0";
+  const char *name =
+      "RANK\0OMPI_COMM_WORLD_RANK\0MV2_COMM_WORLD_RANK\0PMIX_RANK\0PMI_RANK\0SLURM_PROCID\0";
   for (; *name; name += strlen(name) + 1) {
     const char *value = getenv(name);
     char *end = NULL;
     long rank = value ? strtol(value, &end, 10) : -1;
-    if (rank >= 0 && rank <= INT32_MAX && end != value && cucheck_setting_is(end, "")) return (int)rank;
+    if (rank >= 0 && rank <= INT32_MAX && end != value && cucheck_setting_is(end, ""))
+      return (int)rank;
   }
   return -1;
 }
@@ -667,13 +696,16 @@ CUCHECK_COLD int cucheck_rank(void) {
 #define CUCHECK_LIBRARY_ID(id, ...) id,
 typedef enum { CUCHECK_LIBRARIES(CUCHECK_LIBRARY_ID) CUCHECK_LIBRARY_COUNT } cucheck_library;
 
-CUCHECK_COLD const char *cucheck_next_string(const char *string) { return string + strlen(string) + 1; }
+CUCHECK_COLD const char *cucheck_next_string(const char *string) {
+  return string + strlen(string) + 1;
+}
 
-// Rows are three strings each, end to end, which needs no relocations. A library's first row has no number: it holds
-// the library's two names. Its second is the answer for an unknown number.
+// Rows are three strings each, end to end, which needs no relocations. A library's first row has no
+// number: it holds the library's two names. Its second is the answer for an unknown number.
 #define CUCHECK_STATUS_ROW(code, name, text) #code "\0" #name "\0" text "\0"
 #define CUCHECK_LIBRARY_ROWS(id, key, title, type, success, guard, rows) \
-  "\0" #key "\0" title "\0?\0unknown " title " status\0cucheck does not know this status; a newer " title \
+  "\0" #key "\0" title "\0?\0unknown " title \
+  " status\0cucheck does not know this status; a newer " title \
   " may have added it\0" rows(CUCHECK_STATUS_ROW)
 
 CUCHECK_COLD const char *cucheck_next_row(const char *row) {
@@ -681,9 +713,11 @@ CUCHECK_COLD const char *cucheck_next_row(const char *row) {
 }
 
 CUCHECK_COLD const char *cucheck_library_row(int library) {
-  CUCHECK_EXTENSION static const char rows[] CUCHECK_TABLE = CUCHECK_LIBRARIES(CUCHECK_LIBRARY_ROWS);
+  CUCHECK_EXTENSION static const char rows[] CUCHECK_TABLE =
+      CUCHECK_LIBRARIES(CUCHECK_LIBRARY_ROWS);
   const char *row = rows;
-  while (*row || library--) row = cucheck_next_row(row);
+  while (*row || library--)
+    row = cucheck_next_row(row);
   return row;
 }
 
@@ -714,24 +748,33 @@ CUCHECK_COLD int cucheck_is_kernel_fault(int code) {
 }
 
 CUCHECK_COLD int cucheck_is_fatal(int code) {
-  return cucheck_is_kernel_fault(code) || code == 214 || code == 220 || code == 226 || code == 810 || code == 911;
+  return cucheck_is_kernel_fault(code) || code == 214 || code == 220 || code == 226 ||
+         code == 810 || code == 911;
 }
 
 CUCHECK_COLD int cucheck_is_startup_failure(int code) {
-  return code == 3 || code == 34 || code == 35 || code == 46 || code == 100 || (code >= 802 && code <= 805);
+  return code == 3 || code == 34 || code == 35 || code == 46 || code == 100 ||
+         (code >= 802 && code <= 805);
 }
 
 CUCHECK_COLD int cucheck_is_out_of_memory(int library, int code) {
   const char *name = cucheck_name(library, code);
-  return (library == CUCHECK_CUDA || library == CUCHECK_DRIVER) ? code == 2
-                                                                : strstr(name, "ALLOC") && !strstr(name, "HOST");
+  return (library == CUCHECK_CUDA || library == CUCHECK_DRIVER)
+             ? code == 2
+             : strstr(name, "ALLOC") && !strstr(name, "HOST");
 }
 
 // ---- src/report.h ----
 // The structured report that findings fill, writers render and a handler receives.
 
 // In the order they are written: why, what state the program is in, what to do.
-typedef enum { CUCHECK_CAUSE, CUCHECK_SUSPECT, CUCHECK_NOTE, CUCHECK_STATE, CUCHECK_NEXT } cucheck_kind;
+typedef enum {
+  CUCHECK_CAUSE,
+  CUCHECK_SUSPECT,
+  CUCHECK_NOTE,
+  CUCHECK_STATE,
+  CUCHECK_NEXT
+} cucheck_kind;
 
 typedef enum { CUCHECK_UNKNOWN, CUCHECK_USABLE, CUCHECK_UNAVAILABLE, CUCHECK_LOST } cucheck_state;
 
@@ -758,8 +801,8 @@ typedef struct {
 
 typedef void (*cucheck_handler)(const cucheck_report *report, const char *text, void *user);
 
-CUCHECK_COLD void cucheck_begin_report(cucheck_report *report, const char *file, int line, const char *expression,
-                                       int library, int code) {
+CUCHECK_COLD void cucheck_begin_report(cucheck_report *report, const char *file, int line,
+                                       const char *expression, int library, int code) {
   memset(report, 0, sizeof *report);
   cucheck_copy(report->file, sizeof report->file, file, 1);
   cucheck_copy(report->expression, sizeof report->expression, expression, 0);
@@ -773,8 +816,8 @@ CUCHECK_COLD void cucheck_begin_report(cucheck_report *report, const char *file,
 }
 
 // Adds a finding after the others of its kind, unless the report already says it.
-CUCHECK_COLD CUCHECK_PRINTF(4, 5) void cucheck_say(cucheck_report *report, cucheck_kind kind, const char *id,
-                                                   const char *format, ...) {
+CUCHECK_COLD CUCHECK_PRINTF(4, 5) void cucheck_say(cucheck_report *report, cucheck_kind kind,
+                                                   const char *id, const char *format, ...) {
   cucheck_finding finding = {kind, id, {0}}, *all = report->findings;
   va_list values;
   va_start(values, format);
@@ -787,7 +830,8 @@ CUCHECK_COLD CUCHECK_PRINTF(4, 5) void cucheck_say(cucheck_report *report, cuche
     return;
   }
   int at = report->finding_count++;
-  for (; at && all[at - 1].kind > kind; at--) all[at] = all[at - 1];
+  for (; at && all[at - 1].kind > kind; at--)
+    all[at] = all[at - 1];
   all[at] = finding;
 }
 
@@ -820,9 +864,11 @@ CUCHECK_COLD void cucheck_put(cucheck_page *page, const char *before, const char
   CUCHECK_APPEND(page->text, "%s%s", before, json ? "\"" : "");
   for (const unsigned char *s = (const unsigned char *)text; *s;) {
     int length = cucheck_printable(s);
-    while (length && s[length] >= ' ' && s[length] < 0x7f && s[length] != '"' && s[length] != '\\') length++;
+    while (length && s[length] >= ' ' && s[length] < 0x7f && s[length] != '"' && s[length] != '\\')
+      length++;
     if (length)
-      CUCHECK_APPEND(page->text, "%s%.*s", json && strchr("\"\\", *s) ? "\\" : "", length, (const char *)s);
+      CUCHECK_APPEND(page->text, "%s%.*s", json && strchr("\"\\", *s) ? "\\" : "", length,
+                     (const char *)s);
     else if (json)
       CUCHECK_APPEND(page->text, "\\u%04x", *s < 0x80 ? *s : 0xfffdU);
     else
@@ -836,17 +882,22 @@ CUCHECK_COLD void cucheck_put(cucheck_page *page, const char *before, const char
 CUCHECK_COLD int cucheck_put_findings(cucheck_page *page, const cucheck_report *report) {
   static const char kinds[][8] = {"cause", "suspect", "note", "state", "next"};
   int i = 0;
-  for (; i < report->finding_count && strlen(page->text) + 7 * sizeof *report->findings < sizeof page->text; i++) {
+  for (; i < report->finding_count &&
+         strlen(page->text) + 7 * sizeof *report->findings < sizeof page->text;
+       i++) {
     const cucheck_finding *finding = &report->findings[i];
     const char *kind = kinds[finding->kind];
     if (page->format == CUCHECK_JSON) {
-      CUCHECK_APPEND(page->text, "%s{\"kind\":\"%s\",\"id\":\"%s\"", i ? "," : "", kind, finding->id);
+      CUCHECK_APPEND(page->text, "%s{\"kind\":\"%s\",\"id\":\"%s\"", i ? "," : "", kind,
+                     finding->id);
       cucheck_put(page, ",\"text\":", finding->text);
       CUCHECK_APPEND(page->text, "}");
     } else {
       cucheck_words label = {{0}};
       if (!i || finding[-1].kind != finding->kind) CUCHECK_APPEND(label.text, "%s:", kind);
-      CUCHECK_APPEND(page->text, page->format == CUCHECK_COLOUR ? "\n  \33[1m%-9s\33[0m" : "\n  %-9s", label.text);
+      CUCHECK_APPEND(page->text,
+                     page->format == CUCHECK_COLOUR ? "\n  \33[1m%-9s\33[0m" : "\n  %-9s",
+                     label.text);
       cucheck_put(page, "", finding->text);
     }
   }
@@ -862,8 +913,8 @@ CUCHECK_COLD void cucheck_write_json(cucheck_page *page, const cucheck_report *r
   CUCHECK_APPEND(page->text, ",\"library\":\"%s\",\"code\":%d,\"name\":\"%s\"",
                  cucheck_library_row(report->library) + 1, report->code, report->name);
   cucheck_put(page, ",\"message\":", report->message);
-  CUCHECK_APPEND(page->text, ",\"state\":\"%s\",\"device\":%d,\"rank\":%d,\"process\":%d", states[report->state],
-                 report->device, report->rank, report->process);
+  CUCHECK_APPEND(page->text, ",\"state\":\"%s\",\"device\":%d,\"rank\":%d,\"process\":%d",
+                 states[report->state], report->device, report->rank, report->process);
   cucheck_put(page, ",\"host\":", report->host);
   CUCHECK_APPEND(page->text, ",\"findings\":[");
   int omitted = cucheck_put_findings(page, report);
@@ -888,7 +939,8 @@ CUCHECK_COLD void cucheck_write_text(cucheck_page *page, const cucheck_report *r
   CUCHECK_APPEND(page->text, "\n");
 }
 
-CUCHECK_COLD void cucheck_write(cucheck_page *page, const cucheck_report *report, cucheck_format format) {
+CUCHECK_COLD void cucheck_write(cucheck_page *page, const cucheck_report *report,
+                                cucheck_format format) {
   page->format = format;
   page->text[0] = 0;
   if (format == CUCHECK_JSON)
@@ -900,26 +952,31 @@ CUCHECK_COLD void cucheck_write(cucheck_page *page, const cucheck_report *report
 // ---- src/settings.h ----
 // The environment's say in a report.
 
-// Whether the variable is one of the words in `yes`. One in neither list gets a note. Lists end with an empty word.
-CUCHECK_COLD int cucheck_setting(cucheck_report *report, const char *name, const char *yes, const char *no) {
+// Whether the variable is one of the words in `yes`. One in neither list gets a note. Lists end
+// with an empty word.
+CUCHECK_COLD int cucheck_setting(cucheck_report *report, const char *name, const char *yes,
+                                 const char *no) {
   const char *value = getenv(name);
   if (!value || cucheck_setting_is(value, "")) return 0;
   for (const char *word = yes; *word; word = cucheck_next_string(word))
     if (cucheck_setting_is(value, word)) return 1;
   for (const char *word = no; *word; word = cucheck_next_string(word))
     if (cucheck_setting_is(value, word)) return 0;
-  cucheck_say(report, CUCHECK_NOTE, "bad_setting", "%s=%.40s was ignored: it takes %s or %s", name, value, yes, no);
+  cucheck_say(report, CUCHECK_NOTE, "bad_setting", "%s=%.40s was ignored: it takes %s or %s", name,
+              value, yes, no);
   return 0;
 }
 
 CUCHECK_COLD cucheck_format cucheck_choose_format(cucheck_report *report, int terminal) {
   const char *no_colour = getenv("NO_COLOR"), *term = getenv("TERM");
   if (cucheck_setting(report, "CUCHECK_FORMAT", "json\0", "text\0")) return CUCHECK_JSON;
-  return terminal && !(no_colour && *no_colour) && !(term && !strcmp(term, "dumb")) ? CUCHECK_COLOUR : CUCHECK_PLAIN;
+  return terminal && !(no_colour && *no_colour) && !(term && !strcmp(term, "dumb")) ? CUCHECK_COLOUR
+                                                                                    : CUCHECK_PLAIN;
 }
 
 // ---- src/facts.h ----
-// What probes measure and findings read. Plain data, so a test can construct what no one GPU can produce.
+// What probes measure and findings read. Plain data, so a test can construct what no one GPU can
+// produce.
 
 // When the check saw the status.
 typedef enum {
@@ -935,7 +992,8 @@ typedef enum {
 // What a check waits for.
 typedef enum { CUCHECK_NO_WAIT, CUCHECK_STREAM, CUCHECK_DEVICE } cucheck_scope;
 
-// In rising order of suspicion. CUCHECK_NOWHERE is weak evidence, since the memory may have been freed afterwards.
+// In rising order of suspicion. CUCHECK_NOWHERE is weak evidence, since the memory may have been
+// freed afterwards.
 typedef enum {
   CUCHECK_REACHABLE,
   CUCHECK_AT_END, // of an allocation, where a freed one may have begun
@@ -954,11 +1012,13 @@ typedef struct {
   int mapped; // 1 if the range may be mapped in pieces, or go on in a neighbour
 } cucheck_pointer;
 
-// A launch that was checked. Its text is copied, since the library that made it may be unloaded before a report.
+// A launch that was checked. Its text is copied, since the library that made it may be unloaded
+// before a report.
 typedef struct {
   unsigned long long number; // among its device's launches, from 1
   int device, line, argument_count, pointer_count;
-  int is_literal; // in the history only: `text` holds the whole site, and `file` and `line` are not set
+  int is_literal; // in the history only: `text` holds the whole site, and `file` and `line` are not
+                  // set
   uintptr_t pointers[16];
   int positions[16];
   char file[160], text[384];
@@ -977,14 +1037,15 @@ typedef struct {
 typedef struct {
   cucheck_moment moment;
   cucheck_scope clean_before; // what was waited for, without error, just before the expression
-  int health;                 // what the runtime said to a harmless call afterwards; -1 if it was not asked
-  int lost_earlier;           // a fatal status that an earlier report gave
+  int health;       // what the runtime said to a harmless call afterwards; -1 if it was not asked
+  int lost_earlier; // a fatal status that an earlier report gave
   int has_context, forked, launches_block, under_command;
   int device, device_count, capability, driver_version, runtime_version;
   size_t free_memory, total_memory;
-  const char *architectures;           // of the file that holds the check, as "750,900"; may be empty
-  const char *visible_devices;         // NULL if unset
-  char device_name[256], program[128]; // the program's name, then its arguments, each ended by a NUL
+  const char *architectures;   // of the file that holds the check, as "750,900"; may be empty
+  const char *visible_devices; // NULL if unset
+  char device_name[256],
+      program[128]; // the program's name, then its arguments, each ended by a NUL
   cucheck_log_entry log;
   char clean_file[160];
   int clean_line, suspect_count;
@@ -1008,8 +1069,8 @@ typedef struct {
 } cucheck_limits;
 
 // ---- src/site.h ----
-// A site is one literal: a dot for each library, then file, line, text and architectures. A failing check passes it
-// with as many dots skipped as its library's number, which costs no instruction.
+// A site is one literal: a dot for each library, then file, line, text and architectures. A failing
+// check passes it with as many dots skipped as its library's number, which costs no instruction.
 
 typedef struct {
   const char *file, *text;
@@ -1019,12 +1080,14 @@ typedef struct {
 CUCHECK_COLD cucheck_site cucheck_read_site(const char *literal) {
   const char *file = strchr(literal, ':') + 1, *digit = cucheck_next_string(file);
   cucheck_site site = {file, cucheck_next_string(digit), 0};
-  for (; *digit >= '0' && *digit <= '9'; digit++) site.line = site.line * 10 + (*digit - '0');
+  for (; *digit >= '0' && *digit <= '9'; digit++)
+    site.line = site.line * 10 + (*digit - '0');
   return site;
 }
 
 // ---- src/shared_state.h ----
-// What all files and linked libraries of a process share: the handler, and the launches since the last clean wait.
+// What all files and linked libraries of a process share: the handler, and the launches since the
+// last clean wait.
 
 enum { CUCHECK_HISTORY = 64, CUCHECK_DEVICES = 64 };
 
@@ -1047,13 +1110,15 @@ typedef struct {
   cucheck_launch launches[CUCHECK_HISTORY];
 } cucheck_shared_state;
 
-// The number changes with the layout, so libraries built with different versions never misread each other's.
+// The number changes with the layout, so libraries built with different versions never misread each
+// other's.
 #ifdef __ELF__ // after a plain declaration, mingw-w64 ignores selectany in C
 extern cucheck_shared_state cucheck_shared_1;
 #endif
 CUCHECK_PROCESS_WIDE cucheck_shared_state cucheck_shared_1 CUCHECK_ZERO;
 
-// Held for a few copies at a time. One that is never released was inherited through a fork, and is taken over.
+// Held for a few copies at a time. One that is never released was inherited through a fork, and is
+// taken over.
 CUCHECK_COLD cucheck_shared_state *cucheck_lock(void) {
   for (time_t start = 0; !cucheck_try_lock(&cucheck_shared_1.lock); cucheck_yield()) {
     if (!start) start = time(NULL);
@@ -1071,9 +1136,11 @@ CUCHECK_COLD void cucheck_set_handler(cucheck_handler handler, void *user) {
   cucheck_unlock();
 }
 
-// A site `literal` that fits is copied whole and taken apart only for a report, which saves 2% of a launch.
+// A site `literal` that fits is copied whole and taken apart only for a report, which saves 2% of a
+// launch.
 CUCHECK_HOT void cucheck_remember(const cucheck_launch *launch, const char *literal, size_t size) {
-  cucheck_shared_state *state = cucheck_try_lock(&cucheck_shared_1.lock) ? &cucheck_shared_1 : cucheck_lock();
+  cucheck_shared_state *state =
+      cucheck_try_lock(&cucheck_shared_1.lock) ? &cucheck_shared_1 : cucheck_lock();
   cucheck_launch *kept = &state->launches[state->recorded++ % CUCHECK_HISTORY];
   if (literal) {
     memcpy(kept, launch, offsetof(cucheck_launch, file));
@@ -1104,7 +1171,8 @@ CUCHECK_COLD unsigned long long cucheck_launch_count(int device) {
 }
 
 // `launched` is the count from before the wait: other threads may have launched more since.
-CUCHECK_COLD void cucheck_mark_clean(int device, unsigned long long launched, const char *file, int line) {
+CUCHECK_COLD void cucheck_mark_clean(int device, unsigned long long launched, const char *file,
+                                     int line) {
   cucheck_shared_state *state = cucheck_lock();
   device %= CUCHECK_DEVICES;
   if (launched >= state->devices[device].finished) {
@@ -1129,8 +1197,8 @@ CUCHECK_COLD int cucheck_recall(unsigned age, cucheck_launch *launch) {
 // ---- src/policy.h ----
 // Delivers a report, then stops or returns.
 
-// exit tears the runtime down, which crashes any thread that is inside it. After a fault those threads are about to
-// fail too, so let them arrive, for two seconds at most.
+// exit tears the runtime down, which crashes any thread that is inside it. After a fault those
+// threads are about to fail too, so let them arrive, for two seconds at most.
 CUCHECK_COLD void cucheck_let_others_fail(void) {
   unsigned long long seen = ~0ULL;
   for (int naps = 0; naps < 40; naps++, cucheck_nap()) {
@@ -1148,8 +1216,10 @@ CUCHECK_COLD void cucheck_stop(int aborts) {
   if (!state->stopping_thread) state->stopping_thread = thread;
   int first = !state->stopping++, mine = state->stopping_thread == thread;
   cucheck_unlock();
-  // Another thread is stopping the process. The wait is bounded, since a destructor may be joining this thread.
-  for (time_t start = time(NULL); !mine && time(NULL) - start < 5;) cucheck_nap();
+  // Another thread is stopping the process. The wait is bounded, since a destructor may be joining
+  // this thread.
+  for (time_t start = time(NULL); !mine && time(NULL) - start < 5;)
+    cucheck_nap();
   if (first && !aborts) cucheck_let_others_fail();
   // exit is a few instructions long, so a caller that resumes just past its address is exit itself.
   if (first && !aborts && !cucheck_callers_in((uintptr_t)&cucheck_exit, 48)) exit(1);
@@ -1158,7 +1228,8 @@ CUCHECK_COLD void cucheck_stop(int aborts) {
   _Exit(1);
 }
 
-// A handler may leave by longjmp or an exception, so no flag can say that one is running. The stack can.
+// A handler may leave by longjmp or an exception, so no flag can say that one is running. The stack
+// can.
 CUCHECK_COLD void cucheck_deliver(cucheck_report *report) {
   cucheck_page page;
   cucheck_shared_state *state = cucheck_lock();
@@ -1166,7 +1237,8 @@ CUCHECK_COLD void cucheck_deliver(cucheck_report *report) {
   void *user = state->user;
   int maybe_nested = state->handlers_entered++ != 0;
   cucheck_unlock();
-  if (handler && maybe_nested && cucheck_callers_in((uintptr_t)cucheck_return_address(), 1) > 1) handler = NULL;
+  if (handler && maybe_nested && cucheck_callers_in((uintptr_t)cucheck_return_address(), 1) > 1)
+    handler = NULL;
   cucheck_write(&page, report, cucheck_choose_format(report, !handler && cucheck_is_terminal(2)));
   if (handler)
     handler(report, page.text, user);
@@ -1177,11 +1249,13 @@ CUCHECK_COLD void cucheck_deliver(cucheck_report *report) {
 }
 
 CUCHECK_COLD void cucheck_publish(cucheck_report *report) {
-  int aborts = cucheck_setting(report, "CUCHECK_ABORT", "1\0true\0yes\0on\0", "0\0false\0no\0off\0");
+  int aborts =
+      cucheck_setting(report, "CUCHECK_ABORT", "1\0true\0yes\0on\0", "0\0false\0no\0off\0");
   report->rank = cucheck_rank();
   report->process = (int)cucheck_process_id();
   cucheck_host_name(report->host, sizeof report->host - 1);
-  if (report->state == CUCHECK_LOST) fflush(stdout); // a device guard's message comes before the report of its trap
+  if (report->state == CUCHECK_LOST)
+    fflush(stdout); // a device guard's message comes before the report of its trap
   cucheck_deliver(report);
   if (report->stops) cucheck_stop(aborts);
 }
@@ -1189,7 +1263,8 @@ CUCHECK_COLD void cucheck_publish(cucheck_report *report) {
 // ---- src/driver_log.h ----
 // Picks this failure's entry out of the driver's error log, whose lines look like these:
 //   [17:51:26.706][139681939312640][CUDA][E] Grid Dimension X must be nonzero
-//   [17:51:26.706][139681939312640][CUDA][E] Returning 1 (CUDA_ERROR_INVALID_VALUE) from cuLaunchKernel
+//   [17:51:26.706][139681939312640][CUDA][E] Returning 1 (CUDA_ERROR_INVALID_VALUE) from
+//   cuLaunchKernel
 
 // Times are milliseconds into the quarter of an hour, which every time zone agrees on.
 enum { CUCHECK_QUARTER_HOUR = 900000 };
@@ -1198,10 +1273,11 @@ CUCHECK_COLD long cucheck_elapsed(long from, long to) {
   return (to - from + CUCHECK_QUARTER_HOUR) % CUCHECK_QUARTER_HOUR;
 }
 
-// `callee` is the function that failed just now, or NULL if the failure may be old and its call is unknown.
-// The entry stays empty unless the last thing the driver logged for this thread is that failure.
-CUCHECK_COLD void cucheck_read_log(const char *log, unsigned long long thread, int code, const char *callee, long now,
-                                   cucheck_log_entry *entry) {
+// `callee` is the function that failed just now, or NULL if the failure may be old and its call is
+// unknown. The entry stays empty unless the last thing the driver logged for this thread is that
+// failure.
+CUCHECK_COLD void cucheck_read_log(const char *log, unsigned long long thread, int code,
+                                   const char *callee, long now, cucheck_log_entry *entry) {
   const char *last = "", *previous = "";
   long last_time = 0, previous_time = 0;
   memset(entry, 0, sizeof *entry);
@@ -1209,10 +1285,12 @@ CUCHECK_COLD void cucheck_read_log(const char *log, unsigned long long thread, i
     int minute = 0, second = 0, milli = 0, start = 0;
     unsigned long long author = 0;
     // NOLINTNEXTLINE(cert-err34-c): a line with a wild number matches no thread
-    sscanf(line, "[%*2d:%2d:%2d.%3d][%20llu][CUDA][E]%n", &minute, &second, &milli, &author, &start);
+    sscanf(line, "[%*2d:%2d:%2d.%3d][%20llu][CUDA][E]%n", &minute, &second, &milli, &author,
+           &start);
     if (!start || author != thread || line[start] != ' ') continue;
     previous = last, previous_time = last_time;
-    last = line + start + 1, last_time = ((minute * 60L + second) * 1000 + milli) % CUCHECK_QUARTER_HOUR;
+    last = line + start + 1,
+    last_time = ((minute * 60L + second) * 1000 + milli) % CUCHECK_QUARTER_HOUR;
   }
   // The runtime logs this one itself, with no line after it.
   if (code == 101 && callee && cucheck_elapsed(last_time, now) <= 250 &&
@@ -1221,11 +1299,15 @@ CUCHECK_COLD void cucheck_read_log(const char *log, unsigned long long thread, i
   int logged = 0;
   char call[sizeof entry->call] = "";
   // NOLINTNEXTLINE(cert-err34-c): as above
-  if (sscanf(last, "Returning %9d (%*[A-Z_]) from %47[A-Za-z0-9_]", &logged, call) != 2 || logged != code) return;
-  // The runtime refuses some calls without asking the driver, and then the last entry is another call's.
-  if (callee && (cucheck_elapsed(last_time, now) > 250 || !cucheck_starts_with(callee, "cu") ||
-                 strncmp(callee + (cucheck_starts_with(callee, "cuda") ? 4 : 2), call + 2, 6) != 0 ||
-                 strstr(callee, "Symbol(") || strstr(callee, "SymbolAsync(")))
+  if (sscanf(last, "Returning %9d (%*[A-Z_]) from %47[A-Za-z0-9_]", &logged, call) != 2 ||
+      logged != code)
+    return;
+  // The runtime refuses some calls without asking the driver, and then the last entry is another
+  // call's.
+  if (callee &&
+      (cucheck_elapsed(last_time, now) > 250 || !cucheck_starts_with(callee, "cu") ||
+       strncmp(callee + (cucheck_starts_with(callee, "cuda") ? 4 : 2), call + 2, 6) != 0 ||
+       strstr(callee, "Symbol(") || strstr(callee, "SymbolAsync(")))
     return;
   memcpy(entry->call, call, sizeof call);
   // The driver gives no reason for these failures, so the line before them is another's.
@@ -1246,48 +1328,58 @@ CUCHECK_COLD cucheck_phrase cucheck_describe(const cucheck_pointer *pointer, int
   cucheck_phrase phrase = {{0}};
   cucheck_place place = pointer->place;
   if (place == CUCHECK_NO_ACCESS && pointer->owner != device)
-    CUCHECK_APPEND(phrase.text, "memory of device %d, to which device %d has no peer access", pointer->owner, device);
+    CUCHECK_APPEND(phrase.text, "memory of device %d, to which device %d has no peer access",
+                   pointer->owner, device);
   else
     CUCHECK_APPEND(phrase.text, "%s",
                    place == CUCHECK_NULL            ? "NULL"
                    : place == CUCHECK_HOST          ? "host memory, which this device cannot reach"
                    : place == CUCHECK_HOST_OR_FREED ? "host memory or freed memory"
-                   : place == CUCHECK_NOWHERE       ? "in no live allocation (freed, or never allocated)"
-                   : place == CUCHECK_AT_END        ? "in no live allocation (freed, or just past the end of one)"
-                   : place == CUCHECK_NO_ACCESS     ? "mapped without access for this device"
-                                                    : "reachable");
+                   : place == CUCHECK_NOWHERE ? "in no live allocation (freed, or never allocated)"
+                   : place == CUCHECK_AT_END
+                       ? "in no live allocation (freed, or just past the end of one)"
+                   : place == CUCHECK_NO_ACCESS ? "mapped without access for this device"
+                                                : "reachable");
   return phrase;
 }
 
 // For a range that is known to be bad.
-CUCHECK_COLD void cucheck_explain_pointer(cucheck_report *report, const char *name, const cucheck_pointer *pointer,
-                                          size_t bytes, int device) {
+CUCHECK_COLD void cucheck_explain_pointer(cucheck_report *report, const char *name,
+                                          const cucheck_pointer *pointer, size_t bytes,
+                                          int device) {
   cucheck_place place = pointer->place;
   size_t offset = pointer->address - pointer->base;
   if (place != CUCHECK_REACHABLE)
-    cucheck_say(report, CUCHECK_CAUSE, "unreachable_pointer", "%s is %s", name, cucheck_describe(pointer, device).text);
+    cucheck_say(report, CUCHECK_CAUSE, "unreachable_pointer", "%s is %s", name,
+                cucheck_describe(pointer, device).text);
   else if (bytes <= pointer->size - offset)
-    cucheck_say(report, CUCHECK_CAUSE, "unmapped_range", "%s are needed at %s, and the last of them is not mapped",
+    cucheck_say(report, CUCHECK_CAUSE, "unmapped_range",
+                "%s are needed at %s, and the last of them is not mapped",
                 cucheck_bytes(bytes).text, name);
   else if (offset)
-    cucheck_say(report, CUCHECK_CAUSE, "overrun", "%s are needed at %s, which is %s into an allocation of %s",
-                cucheck_bytes(bytes).text, name, cucheck_bytes(offset).text, cucheck_bytes(pointer->size).text);
+    cucheck_say(report, CUCHECK_CAUSE, "overrun",
+                "%s are needed at %s, which is %s into an allocation of %s",
+                cucheck_bytes(bytes).text, name, cucheck_bytes(offset).text,
+                cucheck_bytes(pointer->size).text);
   else
-    cucheck_say(report, CUCHECK_CAUSE, "overrun", "%s are needed at %s, but its allocation holds %s",
-                cucheck_bytes(bytes).text, name, cucheck_bytes(pointer->size).text);
+    cucheck_say(report, CUCHECK_CAUSE, "overrun",
+                "%s are needed at %s, but its allocation holds %s", cucheck_bytes(bytes).text, name,
+                cucheck_bytes(pointer->size).text);
   if (place == CUCHECK_HOST)
     cucheck_say(report, CUCHECK_NEXT, "copy_to_device",
                 "copy it into memory from cudaMalloc, or allocate it with cudaMallocManaged");
   if (place == CUCHECK_NO_ACCESS && pointer->owner != device)
     cucheck_say(report, CUCHECK_NEXT, "enable_peer_access",
-                "allocate it after cudaSetDevice(%d), or call cudaDeviceEnablePeerAccess(%d, 0)", device,
-                pointer->owner);
+                "allocate it after cudaSetDevice(%d), or call cudaDeviceEnablePeerAccess(%d, 0)",
+                device, pointer->owner);
 }
 
-// The source text of an argument of a check that has `count` of them; empty if the text does not show it.
+// The source text of an argument of a check that has `count` of them; empty if the text does not
+// show it.
 CUCHECK_COLD cucheck_words cucheck_argument_text(const char *check, int index, int count) {
   cucheck_words words = {{0}};
-  if (cucheck_split(check, 0, index, &words) != count && cucheck_split(check, 1, index, &words) != count)
+  if (cucheck_split(check, 0, index, &words) != count &&
+      cucheck_split(check, 1, index, &words) != count)
     words.text[0] = 0;
   return words;
 }
@@ -1302,57 +1394,70 @@ CUCHECK_COLD void cucheck_explain_suspect(cucheck_report *report, const cucheck_
                  launch->pointer_count && *kernel.text ? kernel.text : launch->text);
   for (int i = 0; i < launch->pointer_count; i++) {
     cucheck_place place = suspect->pointers[i].place;
-    if (place == CUCHECK_REACHABLE || (place == CUCHECK_AT_END && suspect->weight > CUCHECK_AT_END)) continue;
-    cucheck_words name = cucheck_argument_text(launch->text, BEFORE_ARGUMENTS + launch->positions[i], count);
+    if (place == CUCHECK_REACHABLE || (place == CUCHECK_AT_END && suspect->weight > CUCHECK_AT_END))
+      continue;
+    cucheck_words name =
+        cucheck_argument_text(launch->text, BEFORE_ARGUMENTS + launch->positions[i], count);
     CUCHECK_APPEND(text, ", argument %d", launch->positions[i] + 1);
     if (*name.text) CUCHECK_APPEND(text, " (%s)", name.text);
     CUCHECK_APPEND(text, " is %s%s", place <= CUCHECK_NOWHERE ? "now " : "",
                    cucheck_describe(&suspect->pointers[i], launch->device).text);
   }
-  cucheck_say(report, CUCHECK_SUSPECT, suspect->weight ? "suspicious_launch" : "launch", "%s", text);
+  cucheck_say(report, CUCHECK_SUSPECT, suspect->weight ? "suspicious_launch" : "launch", "%s",
+              text);
 }
 
 // ---- src/findings.h ----
 // Derives the cause, the state and the next step from the facts about a failed call.
 
-// The text of a check from the function that it calls onwards: "CHECK(::cudaFree(p))" gives "cudaFree(p))".
+// The text of a check from the function that it calls onwards: "CHECK(::cudaFree(p))" gives
+// "cudaFree(p))".
 CUCHECK_COLD const char *cucheck_callee(const char *check) {
-  const char *inside = check + strcspn(check, cucheck_starts_with(check, "CUCHECK_SYNC_STREAM") ? "," : "(");
-  const char *assigned = inside + strspn(inside, "(") + strcspn(inside + strspn(inside, "("), "=(<");
+  const char *inside =
+      check + strcspn(check, cucheck_starts_with(check, "CUCHECK_SYNC_STREAM") ? "," : "(");
+  const char *assigned =
+      inside + strspn(inside, "(") + strcspn(inside + strspn(inside, "("), "=(<");
   if (*assigned == '=') inside = assigned;
   return inside + strspn(inside, "(,=: ");
 }
 
 // Some editors write a launch as `<< <`, which nvcc accepts.
-CUCHECK_COLD int cucheck_is_launch(const char *check) { return strstr(check, "<<<") || strstr(check, "<< <"); }
+CUCHECK_COLD int cucheck_is_launch(const char *check) {
+  return strstr(check, "<<<") || strstr(check, "<< <");
+}
 
 // The status in the runtime's numbers; 0 for a library's own.
 CUCHECK_COLD int cucheck_runtime_code(const cucheck_report *report) {
   return report->library == CUCHECK_CUDA || report->library == CUCHECK_DRIVER ? report->code : 0;
 }
 
-CUCHECK_COLD void cucheck_explain_state(cucheck_report *report, const cucheck_facts *facts, cucheck_state state) {
+CUCHECK_COLD void cucheck_explain_state(cucheck_report *report, const cucheck_facts *facts,
+                                        cucheck_state state) {
   char device[96] = "";
   report->state = state;
   report->device = facts->device;
-  if (*facts->device_name) CUCHECK_APPEND(device, " (device %d, %s)", facts->device, facts->device_name);
+  if (*facts->device_name)
+    CUCHECK_APPEND(device, " (device %d, %s)", facts->device, facts->device_name);
   if (state == CUCHECK_LOST)
     cucheck_say(report, CUCHECK_STATE, "lost",
-                "CUDA is lost to this process; restart it. cudaDeviceReset will not help.%s", device);
-  if (state == CUCHECK_USABLE) cucheck_say(report, CUCHECK_STATE, "usable", "CUDA is still usable.%s", device);
+                "CUDA is lost to this process; restart it. cudaDeviceReset will not help.%s",
+                device);
+  if (state == CUCHECK_USABLE)
+    cucheck_say(report, CUCHECK_STATE, "usable", "CUDA is still usable.%s", device);
   if (state == CUCHECK_UNAVAILABLE)
     cucheck_say(report, CUCHECK_STATE, "unavailable", "this process cannot use CUDA.%s", device);
 }
 
-CUCHECK_COLD void cucheck_suggest_command(cucheck_report *report, const cucheck_facts *facts, const char *command,
-                                          const char *gain) {
+CUCHECK_COLD void cucheck_suggest_command(cucheck_report *report, const cucheck_facts *facts,
+                                          const char *command, const char *gain) {
   // The name is offered for pasting into a shell, so one that would need quoting is left out.
   const char *program = facts->program;
-  size_t plain = strspn(program, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-");
+  size_t plain =
+      strspn(program, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-");
   int whole = !program[plain] && plain + 1 < sizeof facts->program;
   if (*program && !facts->under_command)
-    cucheck_say(report, CUCHECK_NEXT, command, "`cucheck %s -- %s%s` %s", command, whole ? program : "PROGRAM",
-                !whole || program[plain + 1] ? " ARGS" : "", gain);
+    cucheck_say(report, CUCHECK_NEXT, command, "`cucheck %s -- %s%s` %s", command,
+                whole ? program : "PROGRAM", !whole || program[plain + 1] ? " ARGS" : "", gain);
 }
 
 CUCHECK_COLD void cucheck_explain_history(cucheck_report *report, const cucheck_facts *facts) {
@@ -1362,74 +1467,91 @@ CUCHECK_COLD void cucheck_explain_history(cucheck_report *report, const cucheck_
         strcmp(s->launch.file, report->file) != 0)
       cucheck_explain_suspect(report, s); // the check's own launch is already named as the cause
   if (more)
-    cucheck_say(report, CUCHECK_SUSPECT, "more_launches", "%llu more checked launch%s", more, more > 1 ? "es" : "");
+    cucheck_say(report, CUCHECK_SUSPECT, "more_launches", "%llu more checked launch%s", more,
+                more > 1 ? "es" : "");
   if (facts->clean_line && facts->clean_before != CUCHECK_DEVICE)
-    cucheck_say(report, CUCHECK_NOTE, "last_clean", "the last clean SYNC_CHECK was at %s:%d", facts->clean_file,
-                facts->clean_line);
+    cucheck_say(report, CUCHECK_NOTE, "last_clean", "the last clean SYNC_CHECK was at %s:%d",
+                facts->clean_file, facts->clean_line);
 }
 
-CUCHECK_COLD void cucheck_explain_fault(cucheck_report *report, const cucheck_facts *facts, int fault) {
+CUCHECK_COLD void cucheck_explain_fault(cucheck_report *report, const cucheck_facts *facts,
+                                        int fault) {
   const char *callee = cucheck_callee(report->expression);
   cucheck_moment moment = facts->moment;
-  // A wrapper or a library may run kernels and wait for them, as may any launch under CUDA_LAUNCH_BLOCKING.
+  // A wrapper or a library may run kernels and wait for them, as may any launch under
+  // CUDA_LAUNCH_BLOCKING.
   int runs_none =
       moment == CUCHECK_IN_LAUNCH
           ? cucheck_is_launch(callee) || strstr(report->expression, "_LAUNCH(")
           : cucheck_starts_with_any(
                 callee,
                 "cudaMalloc\0cudaFree\0cudaMem\0cudaHost\0cudaDevice\0cudaSetDev\0"
-                "cudaGetDev\0cudaStream\0cudaEvent\0cudaFunc\0cudaGraph\0cudaLaunch\0cuMem\0cuCtx\0cuStream\0cuEvent\0"
+                "cudaGetDev\0cudaStream\0cudaEvent\0cudaFunc\0cudaGraph\0cudaLaunch\0cuMem\0cuCtx\0"
+                "cuStream\0cuEvent\0"
                 "cuLaunch\0cufftPlan\0cufftMakePlan\0cublasCreate\0cublasInit\0cublasAlloc\0");
-  if (facts->launches_block && (moment == CUCHECK_IN_LAUNCH || strstr(callee, "Launch"))) runs_none = 0;
-  if (moment != CUCHECK_IN_CALL && moment != CUCHECK_IN_LAUNCH) runs_none = moment != CUCHECK_WAIT_AFTER;
+  if (facts->launches_block && (moment == CUCHECK_IN_LAUNCH || strstr(callee, "Launch")))
+    runs_none = 0;
+  if (moment != CUCHECK_IN_CALL && moment != CUCHECK_IN_LAUNCH)
+    runs_none = moment != CUCHECK_WAIT_AFTER;
   if (fault != cucheck_runtime_code(report))
     cucheck_say(report, CUCHECK_CAUSE, "hidden_fault", "CUDA itself has failed with %s (%d): %s",
                 cucheck_cuda_name(fault), fault, cucheck_cuda_text(fault));
   if (!cucheck_is_kernel_fault(fault)) return;
   if (facts->clean_before)
     cucheck_say(report, CUCHECK_CAUSE, "this_work",
-                "this check's own work, unless another %s ran a kernel meanwhile: the %s was clean just before.",
+                "this check's own work, unless another %s ran a kernel meanwhile: the %s was clean "
+                "just before.",
                 facts->clean_before == CUCHECK_DEVICE ? "thread" : "stream",
                 facts->clean_before == CUCHECK_DEVICE ? "device" : "stream");
   else if (runs_none)
-    cucheck_say(report, CUCHECK_CAUSE, "earlier_kernel", "an earlier kernel. This check only noticed it.");
+    cucheck_say(report, CUCHECK_CAUSE, "earlier_kernel",
+                "an earlier kernel. This check only noticed it.");
   else
-    cucheck_say(report, CUCHECK_CAUSE, "earlier_or_own_kernel", "an earlier kernel, or one that this call ran itself.");
+    cucheck_say(report, CUCHECK_CAUSE, "earlier_or_own_kernel",
+                "an earlier kernel, or one that this call ran itself.");
   cucheck_explain_history(report, facts);
   if (fault == 719 || fault == 710)
     cucheck_say(report, CUCHECK_NOTE, "see_message", "%s",
-                fault == 710 ? "the assert printed its line on stderr"
-                             : "if CUCHECK_ASSERT or CUCHECK_INDEX stopped it, their message is on stdout");
+                fault == 710
+                    ? "the assert printed its line on stderr"
+                    : "if CUCHECK_ASSERT or CUCHECK_INDEX stopped it, their message is on stdout");
   else if (facts->clean_before || facts->suspects[0].weight > CUCHECK_NOWHERE)
     cucheck_suggest_command(report, facts, "line", "gives the line of device code");
   else
     cucheck_suggest_command(report, facts, "trace", "names the launch and its arguments");
 }
 
-CUCHECK_COLD void cucheck_explain_startup(cucheck_report *report, const cucheck_facts *facts, int code) {
+CUCHECK_COLD void cucheck_explain_startup(cucheck_report *report, const cucheck_facts *facts,
+                                          int code) {
   int driver = facts->driver_version, runtime = facts->runtime_version;
   if (code == 34) {
-    cucheck_say(report, CUCHECK_NEXT, "stub_driver", "take the toolkit's stubs folder off the run-time library path");
+    cucheck_say(report, CUCHECK_NEXT, "stub_driver",
+                "take the toolkit's stubs folder off the run-time library path");
   } else if (code == 35 && !driver) {
     cucheck_say(report, CUCHECK_CAUSE, "no_driver", "no NVIDIA driver was found");
     cucheck_say(report, CUCHECK_NEXT, "install_driver",
                 "install the driver; in a container, pass the GPU in (--gpus all)");
   } else if (code == 35) {
-    cucheck_say(report, CUCHECK_CAUSE, "old_driver", "the driver supports CUDA %d.%d; this program was built for %d.%d",
-                driver / 1000, driver % 1000 / 10, runtime / 1000, runtime % 1000 / 10);
-    cucheck_say(report, CUCHECK_NEXT, "update_driver", "update the driver, or build with an older toolkit");
+    cucheck_say(report, CUCHECK_CAUSE, "old_driver",
+                "the driver supports CUDA %d.%d; this program was built for %d.%d", driver / 1000,
+                driver % 1000 / 10, runtime / 1000, runtime % 1000 / 10);
+    cucheck_say(report, CUCHECK_NEXT, "update_driver",
+                "update the driver, or build with an older toolkit");
   } else if (code == 100 && facts->visible_devices) {
-    cucheck_say(report, CUCHECK_SUSPECT, "hidden_devices", "CUDA_VISIBLE_DEVICES is \"%s\"", facts->visible_devices);
-    cucheck_say(report, CUCHECK_NEXT, "show_devices", "unset it, or set it to a device that nvidia-smi -L lists");
+    cucheck_say(report, CUCHECK_SUSPECT, "hidden_devices", "CUDA_VISIBLE_DEVICES is \"%s\"",
+                facts->visible_devices);
+    cucheck_say(report, CUCHECK_NEXT, "show_devices",
+                "unset it, or set it to a device that nvidia-smi -L lists");
   } else if (code == 100) {
     cucheck_say(report, CUCHECK_CAUSE, "no_device", "the driver is installed but finds no GPU");
   } else if (code == 3 && facts->forked) {
     cucheck_say(report, CUCHECK_CAUSE, "fork",
                 "this process was forked, and CUDA does not survive a fork once started");
-    cucheck_say(report, CUCHECK_NEXT, "fork_first", "fork before the first CUDA call, or exec a new program");
+    cucheck_say(report, CUCHECK_NEXT, "fork_first",
+                "fork before the first CUDA call, or exec a new program");
   } else if (code != cucheck_runtime_code(report)) {
-    cucheck_say(report, CUCHECK_CAUSE, "hidden_status", "%s (%d): %s", cucheck_cuda_name(code), code,
-                cucheck_cuda_text(code));
+    cucheck_say(report, CUCHECK_CAUSE, "hidden_status", "%s (%d): %s", cucheck_cuda_name(code),
+                code, cucheck_cuda_text(code));
   }
 }
 
@@ -1443,40 +1565,50 @@ CUCHECK_COLD void cucheck_explain_architecture(cucheck_report *report, const cuc
   }
   cucheck_say(report, CUCHECK_CAUSE, "architecture", "this GPU is sm_%d%s", sm,
               listed ? ", and the kernel was compiled without it" : built);
-  cucheck_say(report, CUCHECK_NEXT, "rebuild", "compile the kernel with -arch=sm_%d, or -arch=native", sm);
+  cucheck_say(report, CUCHECK_NEXT, "rebuild",
+              "compile the kernel with -arch=sm_%d, or -arch=native", sm);
 }
 
 CUCHECK_COLD void cucheck_explain_log(cucheck_report *report, const cucheck_facts *facts) {
   const char *reason = facts->log.reason;
-  int launch = cucheck_starts_with(facts->log.call, "cuLaunch"), code = cucheck_runtime_code(report);
+  int launch = cucheck_starts_with(facts->log.call, "cuLaunch"),
+      code = cucheck_runtime_code(report);
   cucheck_kind kind = CUCHECK_CAUSE;
-  // Unless a launch is checked at once, a later call may have failed in the same way without reaching the driver.
+  // Unless a launch is checked at once, a later call may have failed in the same way without
+  // reaching the driver.
   int certain = launch && facts->moment == CUCHECK_LAST_ERROR;
   if (facts->moment == CUCHECK_LEFT_OVER || facts->moment == CUCHECK_LAST_ERROR)
-    cucheck_say(report, CUCHECK_CAUSE, "left_over", "an earlier %s failed%s. This check only noticed it.",
-                certain ? "launch" : "call", facts->moment == CUCHECK_LEFT_OVER ? " and left its error behind" : "");
+    cucheck_say(report, CUCHECK_CAUSE, "left_over",
+                "an earlier %s failed%s. This check only noticed it.", certain ? "launch" : "call",
+                facts->moment == CUCHECK_LEFT_OVER ? " and left its error behind" : "");
   if (!certain && facts->moment >= CUCHECK_LEFT_OVER && facts->moment <= CUCHECK_STORED) {
     kind = CUCHECK_SUSPECT;
     if (*facts->log.call)
-      cucheck_say(report, kind, "driver_call", "%s, the last call that the driver refused this thread",
+      cucheck_say(report, kind, "driver_call",
+                  "%s, the last call that the driver refused this thread",
                   launch ? "a launch" : facts->log.call);
     if (!launch && (*facts->log.call || facts->moment != CUCHECK_STORED))
       cucheck_suggest_command(report, facts, "trace", "gives that call's line and arguments");
   }
   launch |= facts->moment == CUCHECK_IN_LAUNCH && report->library == CUCHECK_CUDA;
-  // The driver's own words on shared memory leave out the static part, and can say that 49152 exceeds 49152.
+  // The driver's own words on shared memory leave out the static part, and can say that 49152
+  // exceeds 49152.
   if (strstr(reason, "dynamic shared memory size of"))
     cucheck_say(report, kind, "driver_shared",
-                "%s of dynamic shared memory, with any static, is over the kernel's limit, which is 49152 bytes "
+                "%s of dynamic shared memory, with any static, is over the kernel's limit, which "
+                "is 49152 bytes "
                 "until cudaFuncSetAttribute raises it",
                 cucheck_bytes(strtoull(reason + strcspn(reason, "0123456789"), NULL, 10)).text);
   else if (*reason)
     cucheck_say(report, kind, "driver_reason", "the driver says: %s", reason);
-  else if (launch && (code == 1 || code == 9 || code == 701) && !strstr(report->expression, "_LAUNCH("))
-    cucheck_say(report, CUCHECK_NEXT, "use_launch", "launch with CUCHECK_LAUNCH, which names any limit that is broken");
+  else if (launch && (code == 1 || code == 9 || code == 701) &&
+           !strstr(report->expression, "_LAUNCH("))
+    cucheck_say(report, CUCHECK_NEXT, "use_launch",
+                "launch with CUCHECK_LAUNCH, which names any limit that is broken");
   if (code == 1 && facts->moment == CUCHECK_IN_CALL &&
       (strstr(report->expression, "cudaFree") || cucheck_starts_with(facts->log.call, "cuMem")))
-    cucheck_suggest_command(report, facts, "trace", "shows where the buffer was allocated and freed");
+    cucheck_suggest_command(report, facts, "trace",
+                            "shows where the buffer was allocated and freed");
 }
 
 CUCHECK_COLD void cucheck_explain_memory(cucheck_report *report, const cucheck_facts *facts) {
@@ -1484,10 +1616,11 @@ CUCHECK_COLD void cucheck_explain_memory(cucheck_report *report, const cucheck_f
       (facts->moment == CUCHECK_IN_CALL &&
        cucheck_starts_with_any(cucheck_callee(report->expression),
                                "cudaMallocHost\0cudaHost\0cuMemHost\0cuMemAllocHost\0")))
-    cucheck_say(report, CUCHECK_NOTE, "host_memory", "the request was for pinned host memory, not the device's");
+    cucheck_say(report, CUCHECK_NOTE, "host_memory",
+                "the request was for pinned host memory, not the device's");
   else if (facts->total_memory)
-    cucheck_say(report, CUCHECK_NOTE, "memory", "the device has %s free of %s", cucheck_bytes(facts->free_memory).text,
-                cucheck_bytes(facts->total_memory).text);
+    cucheck_say(report, CUCHECK_NOTE, "memory", "the device has %s free of %s",
+                cucheck_bytes(facts->free_memory).text, cucheck_bytes(facts->total_memory).text);
   else if (facts->health == 2)
     cucheck_say(report, CUCHECK_CAUSE, "no_room_for_context",
                 "there is too little memory even to start CUDA on this GPU");
@@ -1499,38 +1632,46 @@ CUCHECK_COLD void cucheck_explain_mistake(cucheck_report *report, const cucheck_
   int waited = facts->moment == CUCHECK_WAIT_BEFORE || facts->moment == CUCHECK_WAIT_AFTER;
   cucheck_explain_log(report, facts);
   // Libraries have other names for a full GPU. cuBLAS takes about 70 MiB for a handle.
-  int starved =
-      !code && facts->total_memory && facts->free_memory < (size_t)128 << 20 &&
-      (strstr(report->name, "INTERNAL") || strstr(report->name, "INITIALIZ") || strstr(report->name, "SETUP"));
+  int starved = !code && facts->total_memory && facts->free_memory < (size_t)128 << 20 &&
+                (strstr(report->name, "INTERNAL") || strstr(report->name, "INITIALIZ") ||
+                 strstr(report->name, "SETUP"));
   if (cucheck_is_out_of_memory(report->library, report->code) || facts->health == 2 || starved) {
     cucheck_explain_memory(report, facts);
   } else if (report->library == CUCHECK_CUBLAS && report->code == 1) {
-    if (facts->total_memory && !strstr(report->expression, "Create") && !strstr(report->expression, "cublasInit"))
+    if (facts->total_memory && !strstr(report->expression, "Create") &&
+        !strstr(report->expression, "cublasInit"))
       cucheck_say(report, CUCHECK_SUSPECT, "cublas_handle",
-                  "CUDA works and memory is free, so cublasCreate or cublasInit was probably not called first");
+                  "CUDA works and memory is free, so cublasCreate or cublasInit was probably not "
+                  "called first");
   } else if (report->library == CUCHECK_CUFFT && report->code == 6 && !facts->has_context) {
-    cucheck_say(report, CUCHECK_SUSPECT, "no_context", "this thread had no CUDA context; call cudaSetDevice first");
+    cucheck_say(report, CUCHECK_SUSPECT, "no_context",
+                "this thread had no CUDA context; call cudaSetDevice first");
   } else if (report->library == CUCHECK_DRIVER && code == 3 && !facts->health) {
     cucheck_say(report, CUCHECK_CAUSE, "no_init", "cuInit had not been called");
   } else if (code == 209 && facts->capability && report->library == CUCHECK_CUDA) {
     cucheck_explain_architecture(report, facts);
   } else if (code == 101 && facts->device_count && !*facts->log.reason) {
-    cucheck_say(report, CUCHECK_NOTE, "device_count", "this process sees %d device%s, numbered from 0",
-                facts->device_count, facts->device_count > 1 ? "s" : "");
+    cucheck_say(report, CUCHECK_NOTE, "device_count",
+                "this process sees %d device%s, numbered from 0", facts->device_count,
+                facts->device_count > 1 ? "s" : "");
   } else if (code == 900 && waited) {
     cucheck_say(report, CUCHECK_CAUSE, "broke_capture",
-                "this check's own wait broke a graph capture that it could not see, such as a non-blocking stream's");
-    cucheck_say(report, CUCHECK_NEXT, "sync_stream", "use CUCHECK_SYNC_STREAM or CHECK while capturing");
+                "this check's own wait broke a graph capture that it could not see, such as a "
+                "non-blocking stream's");
+    cucheck_say(report, CUCHECK_NEXT, "sync_stream",
+                "use CUCHECK_SYNC_STREAM or CHECK while capturing");
   }
 }
 
-// A static destructor may run after the runtime has unloaded, and what it frees is gone anyway. An allocation or a
-// copy that comes so late has still failed.
+// A static destructor may run after the runtime has unloaded, and what it frees is gone anyway. An
+// allocation or a copy that comes so late has still failed.
 CUCHECK_COLD int cucheck_is_late_cleanup(const cucheck_report *report, const cucheck_facts *facts) {
   const char *callee = cucheck_callee(report->expression);
   if (cucheck_runtime_code(report) == 4)
-    return !cucheck_starts_with_any(callee, "cudaMalloc\0cudaHostAlloc\0cudaMemcpy\0cuMemAlloc\0cuMemcpy\0");
-  return facts->health == 4 && (strstr(callee, "Destroy") || strstr(callee, "Free") || strstr(callee, "Shutdown"));
+    return !cucheck_starts_with_any(
+        callee, "cudaMalloc\0cudaHostAlloc\0cudaMemcpy\0cuMemAlloc\0cuMemcpy\0");
+  return facts->health == 4 &&
+         (strstr(callee, "Destroy") || strstr(callee, "Free") || strstr(callee, "Shutdown"));
 }
 
 CUCHECK_COLD void cucheck_explain(cucheck_report *report, const cucheck_facts *facts) {
@@ -1540,7 +1681,8 @@ CUCHECK_COLD void cucheck_explain(cucheck_report *report, const cucheck_facts *f
               : cucheck_is_fatal(health) ? health
               : health == 46             ? facts->lost_earlier
                                          : 0;
-  // A function may refuse its arguments with a runtime status of its own, whether or not CUDA can start.
+  // A function may refuse its arguments with a runtime status of its own, whether or not CUDA can
+  // start.
   int own_status = report->library == CUCHECK_CUDA && !cucheck_is_startup_failure(code);
   if (fault)
     cucheck_explain_fault(report, facts, fault);
@@ -1556,10 +1698,12 @@ CUCHECK_COLD void cucheck_explain(cucheck_report *report, const cucheck_facts *f
 }
 
 // ---- src/pointer_probe.h ----
-// Asks the driver where a pointer leads. This still works after a fault, and leaves the last error alone.
+// Asks the driver where a pointer leads. This still works after a fault, and leaves the last error
+// alone.
 
 // cuPointerGetAttributes. cuda.h is not included, so its attributes go by number.
-typedef int(CUDARTAPI *cucheck_pointer_query)(unsigned count, int *attributes, void **results, unsigned long long at);
+typedef int(CUDARTAPI *cucheck_pointer_query)(unsigned count, int *attributes, void **results,
+                                              unsigned long long at);
 
 // Host memory is CUCHECK_HOST even for a device that can reach it; the caller knows the device.
 CUCHECK_COLD cucheck_pointer cucheck_locate(cucheck_pointer_query query, uintptr_t address) {
@@ -1567,10 +1711,11 @@ CUCHECK_COLD cucheck_pointer cucheck_locate(cucheck_pointer_query query, uintptr
   unsigned long long alias = 0, base = 0;
   unsigned type = 0, managed = 0, exportable = 0;
   void *pool = NULL;
-  // MEMORY_TYPE, DEVICE_POINTER, IS_MANAGED, DEVICE_ORDINAL, IS_LEGACY_CUDA_IPC_CAPABLE, RANGE_START_ADDR, RANGE_SIZE,
-  // MEMPOOL_HANDLE
+  // MEMORY_TYPE, DEVICE_POINTER, IS_MANAGED, DEVICE_ORDINAL, IS_LEGACY_CUDA_IPC_CAPABLE,
+  // RANGE_START_ADDR, RANGE_SIZE, MEMPOOL_HANDLE
   int attributes[] = {2, 3, 8, 9, 10, 11, 12, 17};
-  void *results[] = {&type, &alias, &managed, &pointer.owner, &exportable, &base, &pointer.size, &pool};
+  void *results[] = {&type,       &alias, &managed,      &pointer.owner,
+                     &exportable, &base,  &pointer.size, &pool};
   if (!address || !query || query(8, attributes, results, address)) {
     pointer.size = 0;
   } else if (type) {
@@ -1580,28 +1725,35 @@ CUCHECK_COLD cucheck_pointer cucheck_locate(cucheck_pointer_query query, uintptr
   } else {
     int readable = cucheck_host_can_read(address);
     pointer.size = 0;
-    pointer.place = readable < 0 ? CUCHECK_HOST_OR_FREED : readable ? CUCHECK_HOST : CUCHECK_NOWHERE;
+    pointer.place = readable < 0 ? CUCHECK_HOST_OR_FREED
+                    : readable   ? CUCHECK_HOST
+                                 : CUCHECK_NOWHERE;
   }
   return pointer;
 }
 
 // As above, for a kernel's argument, which may rightly point one past the end of an allocation.
-CUCHECK_COLD cucheck_pointer cucheck_locate_argument(cucheck_pointer_query query, uintptr_t address, int pageable) {
+CUCHECK_COLD cucheck_pointer cucheck_locate_argument(cucheck_pointer_query query, uintptr_t address,
+                                                     int pageable) {
   cucheck_pointer pointer = cucheck_locate(query, address);
   if (pointer.place == CUCHECK_NULL || pointer.size) return pointer;
-  if ((pageable && pointer.place != CUCHECK_NOWHERE) || cucheck_locate(query, address - 1).place == CUCHECK_REACHABLE)
+  if ((pageable && pointer.place != CUCHECK_NOWHERE) ||
+      cucheck_locate(query, address - 1).place == CUCHECK_REACHABLE)
     pointer.place = CUCHECK_REACHABLE;
   return pointer;
 }
 
 // ---- src/probes.h ----
-// Asks CUDA for the facts about a failure, using only calls that leave a graph capture intact. Any of them may fail.
+// Asks CUDA for the facts about a failure, using only calls that leave a graph capture intact. Any
+// of them may fail.
 
-// Stores a driver function, or NULL, in the function pointer at `function`. The runtime finds it, so nothing is linked.
+// Stores a driver function, or NULL, in the function pointer at `function`. The runtime finds it,
+// so nothing is linked.
 CUCHECK_COLD void cucheck_find_in_driver(const char *name, void *function) {
   void *found = NULL;
 #if CUDART_VERSION >= 13000
-  cudaError_t status = cudaGetDriverEntryPointByVersion(name, &found, 12090, cudaEnableLegacyStream, NULL);
+  cudaError_t status =
+      cudaGetDriverEntryPointByVersion(name, &found, 12090, cudaEnableLegacyStream, NULL);
 #elif CUDART_VERSION >= 12000
   cudaError_t status = cudaGetDriverEntryPoint(name, &found, cudaEnableLegacyStream, NULL);
 #else
@@ -1634,11 +1786,12 @@ CUCHECK_COLD int cucheck_probe_health(void) {
   return (int)cudaDeviceGetLimit(&limit, cudaLimitStackSize);
 }
 
-// Each thread reads on from where it stopped, so no entry is offered for two failures. The runtime's own log functions
-// would create a context.
+// Each thread reads on from where it stopped, so no entry is offered for two failures. The
+// runtime's own log functions would create a context.
 CUCHECK_COLD void cucheck_probe_log(int code, const char *callee, cucheck_log_entry *entry) {
 #if CUDART_VERSION >= 12090
-  int(CUDARTAPI * dump)(unsigned *, char *, size_t *, unsigned), (CUDARTAPI * skip)(unsigned *, unsigned);
+  int(CUDARTAPI * dump)(unsigned *, char *, size_t *, unsigned),
+      (CUDARTAPI * skip)(unsigned *, unsigned);
   cucheck_find_in_driver("cuLogsDumpToMemory", &dump);
   cucheck_find_in_driver("cuLogsCurrent", &skip);
   if (!dump || !skip) return;
@@ -1647,7 +1800,8 @@ CUCHECK_COLD void cucheck_probe_log(int code, const char *callee, cucheck_log_en
   unsigned long long thread = cucheck_thread_id();
   cucheck_shared_state *state = cucheck_lock();
   unsigned reader = (unsigned)(thread % (unsigned)CUCHECK_COUNT(state->log_readers));
-  unsigned position = state->log_readers[reader].thread == thread ? state->log_readers[reader].position : 0;
+  unsigned position =
+      state->log_readers[reader].thread == thread ? state->log_readers[reader].position : 0;
   cucheck_unlock();
   if (entry ? dump(&position, log, &size, 0) : skip(&position, 0)) return;
   cucheck_lock()->log_readers[reader].thread = thread;
@@ -1659,32 +1813,37 @@ CUCHECK_COLD void cucheck_probe_log(int code, const char *callee, cucheck_log_en
   timespec_get(&now, TIME_UTC);
 #endif
   log[size < sizeof log ? size : sizeof log - 1] = 0;
-  cucheck_read_log(log, thread, code, callee, (long)(now.tv_sec % 900) * 1000 + now.tv_nsec / 1000000, entry);
+  cucheck_read_log(log, thread, code, callee,
+                   (long)(now.tv_sec % 900) * 1000 + now.tv_nsec / 1000000, entry);
 #else
   (void)code, (void)callee, (void)entry;
 #endif
 }
 
-// Keeps the most suspicious launches, the latest first among equals, and each line of source once. They are offered
-// latest first, and that one always stays: the others may have finished at a wait that cucheck did not see.
+// Keeps the most suspicious launches, the latest first among equals, and each line of source once.
+// They are offered latest first, and that one always stays: the others may have finished at a wait
+// that cucheck did not see.
 CUCHECK_COLD void cucheck_keep_suspect(cucheck_facts *facts, const cucheck_suspect *suspect) {
   cucheck_suspect *kept = facts->suspects;
   int at = 0;
-  while (at < facts->suspect_count &&
-         (kept[at].launch.line != suspect->launch.line || strcmp(kept[at].launch.file, suspect->launch.file) != 0))
+  while (at < facts->suspect_count && (kept[at].launch.line != suspect->launch.line ||
+                                       strcmp(kept[at].launch.file, suspect->launch.file) != 0))
     at++;
   if (at == CUCHECK_COUNT(facts->suspects)) at -= kept[at - 1].latest ? 2 : 1;
   if (at == facts->suspect_count)
     facts->suspect_count++;
   else if (kept[at].weight >= suspect->weight)
     return;
-  for (; at && kept[at - 1].weight < suspect->weight; at--) kept[at] = kept[at - 1];
+  for (; at && kept[at - 1].weight < suspect->weight; at--)
+    kept[at] = kept[at - 1];
   kept[at] = *suspect;
 }
 
-// Freed memory often starts where a live allocation ends. A true end pointer comes with a pointer into that
-// allocation, but so may the start of a large freed neighbour, which lies on a page boundary.
-CUCHECK_COLD int cucheck_is_lone_end(cucheck_pointer_query query, const cucheck_launch *launch, uintptr_t address) {
+// Freed memory often starts where a live allocation ends. A true end pointer comes with a pointer
+// into that allocation, but so may the start of a large freed neighbour, which lies on a page
+// boundary.
+CUCHECK_COLD int cucheck_is_lone_end(cucheck_pointer_query query, const cucheck_launch *launch,
+                                     uintptr_t address) {
   cucheck_pointer before = cucheck_locate(query, address - 1);
   for (int i = 0; i < launch->pointer_count && address % (2 << 20); i++)
     if (launch->pointers[i] >= before.base && launch->pointers[i] < address) return 0;
@@ -1747,9 +1906,11 @@ CUCHECK_COLD void cucheck_probe_setting(cucheck_facts *facts) {
 
 CUCHECK_COLD void cucheck_probe_device(cucheck_facts *facts, const cucheck_report *report) {
   struct cudaDeviceProp properties;
-  if (report->library == CUCHECK_NVRTC) return; // a compiler: the state of the GPU is never why it fails
+  if (report->library == CUCHECK_NVRTC)
+    return; // a compiler: the state of the GPU is never why it fails
   facts->health = (int)cudaGetDeviceCount(&facts->device_count);
-  if (!facts->health) facts->health = (int)cudaGetDevice(&facts->device); // after a fork, only this one fails
+  if (!facts->health)
+    facts->health = (int)cudaGetDevice(&facts->device); // after a fork, only this one fails
   if (facts->health) return;
   if (!cudaGetDeviceProperties(&properties, facts->device)) {
     cucheck_copy(facts->device_name, sizeof facts->device_name, properties.name, 0);
@@ -1758,9 +1919,12 @@ CUCHECK_COLD void cucheck_probe_device(cucheck_facts *facts, const cucheck_repor
   facts->has_context = cucheck_current_context() != NULL;
   // Asking would create a context, which a mere bad argument is no reason to do.
   int code = cucheck_runtime_code(report);
-  if (!facts->has_context && (code == 1 || code == 101 || report->library == CUCHECK_DRIVER) && code != 2) return;
+  if (!facts->has_context && (code == 1 || code == 101 || report->library == CUCHECK_DRIVER) &&
+      code != 2)
+    return;
   facts->health = cucheck_probe_health();
-  if (facts->health || cudaMemGetInfo(&facts->free_memory, &facts->total_memory)) facts->total_memory = 0;
+  if (facts->health || cudaMemGetInfo(&facts->free_memory, &facts->total_memory))
+    facts->total_memory = 0;
 }
 
 // The caller has set the moment and what it knows of the check.
@@ -1818,16 +1982,17 @@ CUCHECK_COLD cucheck_site cucheck_site_of(const cucheck_check *check) {
   return site;
 }
 
-CUCHECK_COLD void cucheck_begin_failure(cucheck_report *report, const cucheck_check *check, int library, int status) {
+CUCHECK_COLD void cucheck_begin_failure(cucheck_report *report, const cucheck_check *check,
+                                        int library, int status) {
   cucheck_site site = cucheck_site_of(check);
   cucheck_begin_report(report, site.file, site.line, site.text, library, status);
   report->stops = check->mode != CUCHECK_WARNS;
 }
 
-// Completes and publishes a report, and returns its status. `pending` was the last error before any probe ran: it is
-// consumed if it is the one reported, and so is any error of the probes' own.
-CUCHECK_COLD int cucheck_finish_failure(cucheck_report *report, const cucheck_check *check, cucheck_moment moment,
-                                        int pending) {
+// Completes and publishes a report, and returns its status. `pending` was the last error before any
+// probe ran: it is consumed if it is the one reported, and so is any error of the probes' own.
+CUCHECK_COLD int cucheck_finish_failure(cucheck_report *report, const cucheck_check *check,
+                                        cucheck_moment moment, int pending) {
   int saved_errno = errno, own_cause = report->finding_count;
   cucheck_facts facts;
   memset(&facts, 0, sizeof facts);
@@ -1846,13 +2011,14 @@ CUCHECK_COLD int cucheck_finish_failure(cucheck_report *report, const cucheck_ch
   return report->code;
 }
 
-CUCHECK_COLD int cucheck_fail(const cucheck_check *check, int library, int status, cucheck_moment moment) {
+CUCHECK_COLD int cucheck_fail(const cucheck_check *check, int library, int status,
+                              cucheck_moment moment) {
   cucheck_report report;
   int pending = (int)cudaPeekAtLastError();
   cucheck_begin_failure(&report, check, library, status);
   const char *callee = cucheck_callee(report.expression);
-  if (moment == CUCHECK_IN_CALL &&
-      (cucheck_starts_with(callee, "cudaGetLastError") || cucheck_starts_with(callee, "cudaPeekAtLastError")))
+  if (moment == CUCHECK_IN_CALL && (cucheck_starts_with(callee, "cudaGetLastError") ||
+                                    cucheck_starts_with(callee, "cudaPeekAtLastError")))
     moment = CUCHECK_LAST_ERROR;
   if (moment == CUCHECK_IN_CALL && !strchr(callee, '(')) moment = CUCHECK_STORED;
   return cucheck_finish_failure(&report, check, moment, pending);
@@ -1864,9 +2030,12 @@ void cucheck_command_forget_failure(void) __attribute__((weak, visibility("defau
 #endif
 
 // The expression's own status was not success.
-CUCHECK_COLD int cucheck_judge(const cucheck_check *check, int library, int status, cucheck_moment moment) {
-  if (check->mode != CUCHECK_ALLOWS || status != check->allowed) return cucheck_fail(check, library, status, moment);
-  if (status == cudaErrorNotReady && (library == CUCHECK_CUDA || library == CUCHECK_DRIVER)) return status;
+CUCHECK_COLD int cucheck_judge(const cucheck_check *check, int library, int status,
+                               cucheck_moment moment) {
+  if (check->mode != CUCHECK_ALLOWS || status != check->allowed)
+    return cucheck_fail(check, library, status, moment);
+  if (status == cudaErrorNotReady && (library == CUCHECK_CUDA || library == CUCHECK_DRIVER))
+    return status;
   int pending = (int)cudaPeekAtLastError();
   cucheck_probe_log(0, NULL, NULL);
   if (!pending || (library == CUCHECK_CUDA && pending == status)) cudaGetLastError();
@@ -1876,16 +2045,19 @@ CUCHECK_COLD int cucheck_judge(const cucheck_check *check, int library, int stat
   return status;
 }
 
-// Waits, unless a capture is known to be under way, and returns the scope that is now known to be clean.
+// Waits, unless a capture is known to be under way, and returns the scope that is now known to be
+// clean.
 CUCHECK_COLD cucheck_scope cucheck_wait(const cucheck_check *check, cucheck_moment moment) {
   enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
   enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
   int whole = check->scope == CUCHECK_DEVICE;
   cucheck_site site = cucheck_site_of(check);
-  if (cucheck_starts_with(cucheck_callee(site.text),
-                          moment == CUCHECK_WAIT_AFTER ? "cudaStreamBeginCapture" : "cudaStreamEndCapture"))
+  if (cucheck_starts_with(cucheck_callee(site.text), moment == CUCHECK_WAIT_AFTER
+                                                         ? "cudaStreamBeginCapture"
+                                                         : "cudaStreamEndCapture"))
     return CUCHECK_NO_WAIT;
-  // The legacy stream refuses the question while any blocking stream, a per-thread one too, is being captured.
+  // The legacy stream refuses the question while any blocking stream, a per-thread one too, is
+  // being captured.
   cudaError_t status = cudaStreamIsCapturing(whole ? cudaStreamLegacy : check->stream, &capture);
   if (status == cudaErrorStreamCaptureImplicit) cudaGetLastError();
   if (status == cudaErrorStreamCaptureImplicit || (!status && capture)) return CUCHECK_NO_WAIT;
@@ -1915,8 +2087,8 @@ CUCHECK_COLD int cucheck_names_cublas(const cucheck_check *check) {
   return text && cucheck_starts_with(cucheck_callee(text), "cublas") && !cucheck_is_launch(text);
 }
 
-// Reads and clears the status of legacy cuBLAS. cublasGetError starts cuBLAS, with calls that would break a capture in
-// the default mode.
+// Reads and clears the status of legacy cuBLAS. cublasGetError starts cuBLAS, with calls that would
+// break a capture in the default mode.
 CUCHECK_COLD int cucheck_legacy_status(const cucheck_check *check, int named) {
   if (!check->legacy_status || cucheck_is_launch(cucheck_site_of(check).text)) return 0;
   enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
@@ -1957,7 +2129,8 @@ CUCHECK_COLD int cucheck_collect(const cucheck_check *check) {
 }
 
 CUCHECK_COLD int cucheck_conclude(cucheck_check check, int status) {
-  if (check.clean == CUCHECK_DEVICE && check.clean_device != cucheck_current_device()) check.clean = CUCHECK_NO_WAIT;
+  if (check.clean == CUCHECK_DEVICE && check.clean_device != cucheck_current_device())
+    check.clean = CUCHECK_NO_WAIT;
   if (check.library == CUCHECK_VOID)
     status = cucheck_collect(&check);
   else if (status)
@@ -1967,10 +2140,11 @@ CUCHECK_COLD int cucheck_conclude(cucheck_check check, int status) {
 }
 
 // All that a plain check leaves in its caller's code is a call to one of these two.
-CUCHECK_COLD CUCHECK_RARE int cucheck_failed_at(int status, const char *site, cucheck_mode mode, int allowed,
-                                                const char *file, int line) {
+CUCHECK_COLD CUCHECK_RARE int cucheck_failed_at(int status, const char *site, cucheck_mode mode,
+                                                int allowed, const char *file, int line) {
   int library = CUCHECK_LIBRARY_COUNT - (int)strspn(site, ".");
-  cucheck_check check = {site, library, mode, allowed, CUCHECK_NO_WAIT, CUCHECK_NO_WAIT, NULL, file, line, NULL, 0, 0};
+  cucheck_check check = {site, library, mode, allowed, CUCHECK_NO_WAIT, CUCHECK_NO_WAIT, NULL, file,
+                         line, NULL,    0,    0};
   return cucheck_judge(&check, library, status, CUCHECK_IN_CALL);
 }
 
@@ -1978,10 +2152,12 @@ CUCHECK_COLD CUCHECK_RARE int cucheck_failed(int status, const char *site) {
   return cucheck_failed_at(status, site, CUCHECK_STOPS, 0, NULL, 0);
 }
 
-CUCHECK_INLINE cucheck_check cucheck_before(const char *site, int library, cucheck_function legacy_status,
-                                            cucheck_mode mode, int allowed, cucheck_scope scope, cudaStream_t stream,
+CUCHECK_INLINE cucheck_check cucheck_before(const char *site, int library,
+                                            cucheck_function legacy_status, cucheck_mode mode,
+                                            int allowed, cucheck_scope scope, cudaStream_t stream,
                                             const char *file, int line) {
-  cucheck_check check = {site, library, mode, allowed, scope, CUCHECK_NO_WAIT, stream, file, line, legacy_status, 0, 0};
+  cucheck_check check = {site,   library, mode, allowed,       scope, CUCHECK_NO_WAIT,
+                         stream, file,    line, legacy_status, 0,     0};
   return library == CUCHECK_VOID || scope ? cucheck_prepare(check) : check;
 }
 
@@ -2005,8 +2181,8 @@ CUCHECK_INLINE cudaStream_t cucheck_stream_or(cudaStream_t stream, int per_threa
 // Holds a launch's shape against the limits of the device and the kernel.
 
 // Returns the number of broken rules.
-CUCHECK_COLD int cucheck_explain_sides(cucheck_report *report, const char *what, const cucheck_extent *extent,
-                                       const int *limit) {
+CUCHECK_COLD int cucheck_explain_sides(cucheck_report *report, const char *what,
+                                       const cucheck_extent *extent, const int *limit) {
   int broken = 0;
   for (int i = 0; i < 3; i++) {
     long long side = extent->side[i];
@@ -2016,20 +2192,25 @@ CUCHECK_COLD int cucheck_explain_sides(cucheck_report *report, const char *what,
     if (!side) {
       cucheck_say(report, CUCHECK_CAUSE, "zero_side", "%s.%c is 0; the least is 1", what, axis);
       cucheck_say(report, CUCHECK_NEXT, "round_up",
-                  "round the block count up, as cucheck_grid does, and skip the launch when there is no work");
+                  "round the block count up, as cucheck_grid does, and skip the launch when there "
+                  "is no work");
     } else if (side < 0) {
-      cucheck_say(report, CUCHECK_CAUSE, "negative_side", "%s.%c is %lld, which dim3 would wrap to %u", what, axis,
-                  side, (unsigned)side);
-      cucheck_say(report, CUCHECK_NEXT, "widen_count", "look for an int that overflowed; compute the count in size_t");
+      cucheck_say(report, CUCHECK_CAUSE, "negative_side",
+                  "%s.%c is %lld, which dim3 would wrap to %u", what, axis, side, (unsigned)side);
+      cucheck_say(report, CUCHECK_NEXT, "widen_count",
+                  "look for an int that overflowed; compute the count in size_t");
     } else {
-      cucheck_say(report, CUCHECK_CAUSE, "side_too_large", "%s.%c is %lld; this device allows %d", what, axis, side,
-                  limit[i]);
+      cucheck_say(report, CUCHECK_CAUSE, "side_too_large", "%s.%c is %lld; this device allows %d",
+                  what, axis, side, limit[i]);
       if (side > UINT32_MAX)
-        cucheck_say(report, CUCHECK_NOTE, "wrapped_side", "dim3 would wrap %lld to %u", side, (unsigned)side);
+        cucheck_say(report, CUCHECK_NOTE, "wrapped_side", "dim3 would wrap %lld to %u", side,
+                    (unsigned)side);
       else if (side > UINT32_MAX - (1LL << 24))
-        cucheck_say(report, CUCHECK_SUSPECT, "wrapped_side", "%lld is what %lld%s becomes in a dim3", side,
-                    side - (1LL << 32), side == UINT32_MAX ? ", or a count too wide for cucheck_grid," : "");
-      cucheck_say(report, CUCHECK_NEXT, "shrink_side", "keep %s.%c at %d or less, and %s", what, axis, limit[i],
+        cucheck_say(report, CUCHECK_SUSPECT, "wrapped_side",
+                    "%lld is what %lld%s becomes in a dim3", side, side - (1LL << 32),
+                    side == UINT32_MAX ? ", or a count too wide for cucheck_grid," : "");
+      cucheck_say(report, CUCHECK_NEXT, "shrink_side", "keep %s.%c at %d or less, and %s", what,
+                  axis, limit[i],
                   *what == 'b' ? "launch more blocks"
                   : i          ? "put the long axis in grid.x or loop over it in the kernel"
                                : "loop over the rest in the kernel");
@@ -2041,7 +2222,8 @@ CUCHECK_COLD int cucheck_explain_sides(cucheck_report *report, const char *what,
 // The threads in a block; 0 if a side is out of all proportion, which its own finding covers.
 CUCHECK_COLD long long cucheck_volume(const cucheck_extent *extent) {
   long long volume = 1;
-  for (int i = 0; i < 3; i++) volume *= extent->side[i] > 0 && extent->side[i] <= 1 << 20 ? extent->side[i] : 0;
+  for (int i = 0; i < 3; i++)
+    volume *= extent->side[i] > 0 && extent->side[i] <= 1 << 20 ? extent->side[i] : 0;
   return volume;
 }
 
@@ -2057,35 +2239,42 @@ CUCHECK_COLD int cucheck_explain_threads(cucheck_report *report, const cucheck_e
   if (already_said && most == limits->block[0]) return 0;
   if (threads > limits->threads && !already_said)
     cucheck_say(report, CUCHECK_CAUSE, "too_many_threads",
-                "the block has %lld x %lld x %lld = %lld threads; this device allows %d", block->side[0],
-                block->side[1], block->side[2], threads, limits->threads);
+                "the block has %lld x %lld x %lld = %lld threads; this device allows %d",
+                block->side[0], block->side[1], block->side[2], threads, limits->threads);
   if (fit < limits->threads && threads > fit)
-    cucheck_say(report, CUCHECK_CAUSE, "too_many_registers",
-                "%lld threads of %d registers each do not fit in a block's %d registers; %d threads do", threads,
-                limits->kernel_registers, limits->registers, fit);
+    cucheck_say(
+        report, CUCHECK_CAUSE, "too_many_registers",
+        "%lld threads of %d registers each do not fit in a block's %d registers; %d threads do",
+        threads, limits->kernel_registers, limits->registers, fit);
   if (most < limits->threads && most < fit)
     cucheck_say(report, CUCHECK_CAUSE, "launch_bounds",
-                "the block has %lld threads; the kernel's __launch_bounds__ allow %d", threads, most);
+                "the block has %lld threads; the kernel's __launch_bounds__ allow %d", threads,
+                most);
   cucheck_say(report, CUCHECK_NEXT, "shrink_block", "use at most %d threads a block", most);
   return 1;
 }
 
-CUCHECK_COLD int cucheck_explain_shared(cucheck_report *report, long long shared, const cucheck_limits *limits) {
+CUCHECK_COLD int cucheck_explain_shared(cucheck_report *report, long long shared,
+                                        const cucheck_limits *limits) {
   if (shared >= 0 && shared <= limits->dynamic_shared) return 0;
   if (shared < 0) {
-    cucheck_say(report, CUCHECK_CAUSE, "negative_shared", "the size of dynamic shared memory is %lld bytes", shared);
+    cucheck_say(report, CUCHECK_CAUSE, "negative_shared",
+                "the size of dynamic shared memory is %lld bytes", shared);
     return 1;
   }
   int room = limits->shared_opt_in - limits->static_shared;
   cucheck_words in_addition = {{0}};
-  if (limits->static_shared) CUCHECK_APPEND(in_addition.text, " plus %d of static", limits->static_shared);
+  if (limits->static_shared)
+    CUCHECK_APPEND(in_addition.text, " plus %d of static", limits->static_shared);
   cucheck_say(report, CUCHECK_CAUSE, "too_much_shared",
               "%s of dynamic shared memory%s is over the kernel's limit of %s",
               cucheck_bytes((unsigned long long)shared).text, in_addition.text,
               cucheck_bytes((unsigned)(limits->dynamic_shared + limits->static_shared)).text);
   if (shared <= room)
     cucheck_say(report, CUCHECK_NEXT, "opt_in",
-                "first call cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, %lld)", shared);
+                "first call cudaFuncSetAttribute(kernel, "
+                "cudaFuncAttributeMaxDynamicSharedMemorySize, %lld)",
+                shared);
   else
     cucheck_say(report, CUCHECK_NEXT, "shrink_shared",
                 "ask for less: even after cudaFuncSetAttribute, this device leaves the kernel %s",
@@ -2109,12 +2298,13 @@ CUCHECK_COLD int cucheck_explain_shape(cucheck_report *report, const cucheck_sha
     if (limits->cluster[i] < 2 || shape->grid.side[i] % limits->cluster[i] == 0) continue;
     char axis = "xyz"[i];
     cucheck_say(report, CUCHECK_CAUSE, "cluster",
-                "grid.%c is %lld; the kernel's __cluster_dims__ need a multiple of %d", axis, shape->grid.side[i],
-                limits->cluster[i]);
+                "grid.%c is %lld; the kernel's __cluster_dims__ need a multiple of %d", axis,
+                shape->grid.side[i], limits->cluster[i]);
     broken++;
   }
   if (swapped)
-    cucheck_say(report, CUCHECK_SUSPECT, "swapped", "grid and block look swapped: they are legal the other way round");
+    cucheck_say(report, CUCHECK_SUSPECT, "swapped",
+                "grid and block look swapped: they are legal the other way round");
   return broken;
 }
 
@@ -2122,7 +2312,8 @@ CUCHECK_COLD int cucheck_explain_shape(cucheck_report *report, const cucheck_sha
 // The checks that cucheck makes itself: launch shapes, pointer ranges and guards on the host.
 
 CUCHECK_HOT cucheck_check cucheck_own_check(const char *site, cucheck_mode mode) {
-  cucheck_check check = {site, CUCHECK_CUDA, mode, 0, CUCHECK_NO_WAIT, CUCHECK_NO_WAIT, NULL, NULL, 0, NULL, 0, 0};
+  cucheck_check check = {site, CUCHECK_CUDA, mode, 0, CUCHECK_NO_WAIT, CUCHECK_NO_WAIT, NULL, NULL,
+                         0,    NULL,         0,    0};
   return check;
 }
 
@@ -2132,13 +2323,19 @@ CUCHECK_COLD cudaError_t cucheck_probe_limits(const void *kernel, cucheck_limits
   int device = cucheck_current_device();
   memset(limits, 0, sizeof *limits);
   for (int i = 0; i < 3 && !status; i++) {
-    status = cudaDeviceGetAttribute(&limits->grid[i], (enum cudaDeviceAttr)(cudaDevAttrMaxGridDimX + i), device);
+    status = cudaDeviceGetAttribute(&limits->grid[i],
+                                    (enum cudaDeviceAttr)(cudaDevAttrMaxGridDimX + i), device);
     if (!status)
-      status = cudaDeviceGetAttribute(&limits->block[i], (enum cudaDeviceAttr)(cudaDevAttrMaxBlockDimX + i), device);
+      status = cudaDeviceGetAttribute(&limits->block[i],
+                                      (enum cudaDeviceAttr)(cudaDevAttrMaxBlockDimX + i), device);
   }
-  if (!status) status = cudaDeviceGetAttribute(&limits->threads, cudaDevAttrMaxThreadsPerBlock, device);
-  if (!status) status = cudaDeviceGetAttribute(&limits->registers, cudaDevAttrMaxRegistersPerBlock, device);
-  if (!status) status = cudaDeviceGetAttribute(&limits->shared_opt_in, cudaDevAttrMaxSharedMemoryPerBlockOptin, device);
+  if (!status)
+    status = cudaDeviceGetAttribute(&limits->threads, cudaDevAttrMaxThreadsPerBlock, device);
+  if (!status)
+    status = cudaDeviceGetAttribute(&limits->registers, cudaDevAttrMaxRegistersPerBlock, device);
+  if (!status)
+    status = cudaDeviceGetAttribute(&limits->shared_opt_in, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                                    device);
   if (status) return status;
   limits->kernel_threads = function.maxThreadsPerBlock;
   limits->kernel_registers = function.numRegs;
@@ -2152,15 +2349,18 @@ CUCHECK_COLD cudaError_t cucheck_probe_limits(const void *kernel, cucheck_limits
   return cudaSuccess;
 }
 
-// Reports the limits that a shape breaks. `refused` is the status of a launch that has already failed, or success.
-CUCHECK_COLD cudaError_t cucheck_check_shape(const char *site, cucheck_mode mode, const void *kernel,
-                                             const cucheck_shape *shape, cudaError_t refused) {
+// Reports the limits that a shape breaks. `refused` is the status of a launch that has already
+// failed, or success.
+CUCHECK_COLD cudaError_t cucheck_check_shape(const char *site, cucheck_mode mode,
+                                             const void *kernel, const cucheck_shape *shape,
+                                             cudaError_t refused) {
   cucheck_check check = cucheck_own_check(site, mode);
   cucheck_limits limits;
   cucheck_report report;
   int pending = (int)cudaPeekAtLastError();
-  int about_shape = !refused || refused == cudaErrorInvalidValue || refused == cudaErrorInvalidConfiguration ||
-                    refused == cudaErrorLaunchOutOfResources || refused == 912 /* cudaErrorInvalidClusterSize */;
+  int about_shape =
+      !refused || refused == cudaErrorInvalidValue || refused == cudaErrorInvalidConfiguration ||
+      refused == cudaErrorLaunchOutOfResources || refused == 912 /* cudaErrorInvalidClusterSize */;
   cudaError_t unknown = about_shape ? cucheck_probe_limits(kernel, &limits) : refused;
   cucheck_begin_failure(&report, &check, CUCHECK_CUDA,
                         (int)(refused   ? refused
@@ -2170,14 +2370,15 @@ CUCHECK_COLD cudaError_t cucheck_check_shape(const char *site, cucheck_mode mode
     report.message = cucheck_cuda_text(cudaErrorInvalidConfiguration);
   else if (!unknown && !refused)
     return cudaSuccess;
-  return (cudaError_t)cucheck_finish_failure(&report, &check, refused ? CUCHECK_IN_LAUNCH : CUCHECK_WAIT_BEFORE,
-                                             pending);
+  return (cudaError_t)cucheck_finish_failure(
+      &report, &check, refused ? CUCHECK_IN_LAUNCH : CUCHECK_WAIT_BEFORE, pending);
 }
 
-// CUDA judges the shape, so a launch that it accepts is never refused and a passing one asks for no limits. It cannot
-// judge a count that would wrap on the way, so that one is not sent.
-CUCHECK_HOT cudaError_t cucheck_launch_kernel(const char *site, size_t site_size, cucheck_mode mode, const void *kernel,
-                                              const cucheck_shape *shape, cudaStream_t stream, void **arguments,
+// CUDA judges the shape, so a launch that it accepts is never refused and a passing one asks for no
+// limits. It cannot judge a count that would wrap on the way, so that one is not sent.
+CUCHECK_HOT cudaError_t cucheck_launch_kernel(const char *site, size_t site_size, cucheck_mode mode,
+                                              const void *kernel, const cucheck_shape *shape,
+                                              cudaStream_t stream, void **arguments,
                                               cucheck_launch *launch) {
   cucheck_check check = cucheck_own_check(site, mode);
   cudaError_t left_over = (cudaError_t)cucheck_report_left_over(&check);
@@ -2186,7 +2387,8 @@ CUCHECK_HOT cudaError_t cucheck_launch_kernel(const char *site, size_t site_size
     return cucheck_check_shape(site, mode, kernel, shape, cudaSuccess);
   dim3 grid = {(unsigned)g[0], (unsigned)g[1], (unsigned)g[2]},
        block = {(unsigned)b[0], (unsigned)b[1], (unsigned)b[2]};
-  cudaError_t status = cudaLaunchKernel(kernel, grid, block, arguments, (size_t)shape->shared, stream);
+  cudaError_t status =
+      cudaLaunchKernel(kernel, grid, block, arguments, (size_t)shape->shared, stream);
   if (!status || cucheck_is_own_fault((int)status)) {
     launch->device = cucheck_current_device();
     if (site_size <= sizeof launch->text)
@@ -2197,13 +2399,15 @@ CUCHECK_HOT cudaError_t cucheck_launch_kernel(const char *site, size_t site_size
   return status ? cucheck_check_shape(site, mode, kernel, shape, status) : left_over;
 }
 
-// Memory that a graph allocates has an address from its capture on, and is unknown to pointer queries until the graph
-// runs. The driver does know it when a node is added, so ask that way. The runtime would overwrite the last error.
+// Memory that a graph allocates has an address from its capture on, and is unknown to pointer
+// queries until the graph runs. The driver does know it when a node is added, so ask that way. The
+// runtime would overwrite the last error.
 CUCHECK_COLD int cucheck_belongs_to_graph(uintptr_t address) {
   int(CUDARTAPI * create)(void **, unsigned), (CUDARTAPI * destroy)(void *);
   int(CUDARTAPI * add)(void **, void *, void *, size_t, struct cudaMemsetParams *, void *);
   void *graph = NULL, *node = NULL;
-  struct cudaMemsetParams fill = {(void *)address, 0, 0, 1, 1, 1}; // NOLINT(performance-no-int-to-ptr)
+  struct cudaMemsetParams fill = {
+      (void *)address, 0, 0, 1, 1, 1}; // NOLINT(performance-no-int-to-ptr)
   cucheck_find_in_driver("cuGraphCreate", &create);
   cucheck_find_in_driver("cuGraphAddMemsetNode", &add);
   cucheck_find_in_driver("cuGraphDestroy", &destroy);
@@ -2213,26 +2417,31 @@ CUCHECK_COLD int cucheck_belongs_to_graph(uintptr_t address) {
   return known;
 }
 
-CUCHECK_COLD int cucheck_covers(cucheck_pointer_query query, const cucheck_pointer *pointer, size_t bytes) {
+CUCHECK_COLD int cucheck_covers(cucheck_pointer_query query, const cucheck_pointer *pointer,
+                                size_t bytes) {
   if (pointer->place != CUCHECK_REACHABLE) return 0;
   if (!pointer->size) return 1; // the driver would not say
   size_t room = pointer->size - (pointer->address - pointer->base);
   if (!pointer->mapped) return bytes <= room;
-  if (bytes > room && ((pointer->base + pointer->size) % 4096 || pointer->address + bytes < bytes)) return 0;
+  if (bytes > room && ((pointer->base + pointer->size) % 4096 || pointer->address + bytes < bytes))
+    return 0;
   return cucheck_locate(query, pointer->address + bytes - 1).place == CUCHECK_REACHABLE;
 }
 
-CUCHECK_COLD cudaError_t cucheck_reject_pointer(const char *site, cucheck_mode mode, uintptr_t address, size_t bytes) {
+CUCHECK_COLD cudaError_t cucheck_reject_pointer(const char *site, cucheck_mode mode,
+                                                uintptr_t address, size_t bytes) {
   cucheck_check check = cucheck_own_check(site, mode);
   cucheck_pointer_query query = NULL;
   // A thread without a context reaches nothing, so give it one and look again.
-  int pending = (int)cudaPeekAtLastError(), health = cucheck_probe_health(), device = cucheck_current_device();
+  int pending = (int)cudaPeekAtLastError(), health = cucheck_probe_health(),
+      device = cucheck_current_device();
   if (health) return (cudaError_t)cucheck_fail(&check, CUCHECK_CUDA, health, CUCHECK_WAIT_BEFORE);
   cucheck_find_in_driver("cuPointerGetAttributes", &query);
   cucheck_pointer pointer = cucheck_locate(query, address);
   int host = pointer.place == CUCHECK_HOST || pointer.place == CUCHECK_HOST_OR_FREED;
   int gone = pointer.place == CUCHECK_NOWHERE || pointer.place == CUCHECK_HOST_OR_FREED;
-  if (cucheck_covers(query, &pointer, bytes) || (host && cucheck_attribute(cudaDevAttrPageableMemoryAccess, device)) ||
+  if (cucheck_covers(query, &pointer, bytes) ||
+      (host && cucheck_attribute(cudaDevAttrPageableMemoryAccess, device)) ||
       (gone && cucheck_belongs_to_graph(address)))
     return cudaSuccess;
   if (!pending) cudaGetLastError();
@@ -2245,8 +2454,8 @@ CUCHECK_COLD cudaError_t cucheck_reject_pointer(const char *site, cucheck_mode m
   return (cudaError_t)cucheck_finish_failure(&report, &check, CUCHECK_IN_CALL, -pending);
 }
 
-CUCHECK_COLD cudaError_t cucheck_check_pointer(const char *site, cucheck_mode mode, const volatile void *at,
-                                               size_t bytes) {
+CUCHECK_COLD cudaError_t cucheck_check_pointer(const char *site, cucheck_mode mode,
+                                               const volatile void *at, size_t bytes) {
   static cucheck_pointer_query known;
   if (!bytes) return cudaSuccess;
   cucheck_lock();
@@ -2270,15 +2479,17 @@ typedef struct {
 } cucheck_integer;
 
 // Without `index`, the guard is an assertion.
-CUCHECK_COLD void cucheck_guard_failed(const char *site, const cucheck_integer *index, const cucheck_integer *bound) {
+CUCHECK_COLD void cucheck_guard_failed(const char *site, const cucheck_integer *index,
+                                       const cucheck_integer *bound) {
   cucheck_check check = cucheck_own_check(site, CUCHECK_STOPS);
   cucheck_report report;
   cucheck_begin_failure(&report, &check, CUCHECK_CUDA, 0);
   report.name = index ? "index out of range" : "assertion failed";
   report.message = "a guard failed in host code";
   if (index)
-    cucheck_say(&report, CUCHECK_CAUSE, "index", "index %s%llu is outside [0, %s%llu)", index->negative ? "-" : "",
-                index->magnitude, bound->negative ? "-" : "", bound->magnitude);
+    cucheck_say(&report, CUCHECK_CAUSE, "index", "index %s%llu is outside [0, %s%llu)",
+                index->negative ? "-" : "", index->magnitude, bound->negative ? "-" : "",
+                bound->magnitude);
   cucheck_publish(&report);
 }
 
@@ -2286,7 +2497,8 @@ CUCHECK_COLD void cucheck_guard_failed(const char *site, const cucheck_integer *
 CUCHECK_INLINE dim3 cucheck_cover(cucheck_extent extent, cucheck_extent block) {
   unsigned blocks[3];
   for (int i = 0; i < 3; i++) {
-    unsigned long long length = (unsigned long long)extent.side[i], step = (unsigned long long)block.side[i];
+    unsigned long long length = (unsigned long long)extent.side[i],
+                       step = (unsigned long long)block.side[i];
     unsigned long long count = step ? length / step + (length % step != 0) : 0;
     blocks[i] = count > UINT32_MAX ? UINT32_MAX : (unsigned)count;
   }
@@ -2302,7 +2514,8 @@ extern "C++" { // a C header that includes this one may itself be inside extern 
 #endif
 
 // ---- src/preprocessor.h ----
-// The preprocessor's plumbing. CUCHECK_AGAIN makes MSVC's old preprocessor split __VA_ARGS__ as others do.
+// The preprocessor's plumbing. CUCHECK_AGAIN makes MSVC's old preprocessor split __VA_ARGS__ as
+// others do.
 
 #define CUCHECK_AGAIN(...) __VA_ARGS__
 #define CUCHECK_CALL(macro, arguments) CUCHECK_AGAIN(macro arguments)
@@ -2317,8 +2530,10 @@ extern "C++" { // a C header that includes this one may itself be inside extern 
 #define CUCHECK_OPENS(x) CUCHECK_CALL(CUCHECK_SECOND, (CUCHECK_OPENS_MARK x, 0, ~))
 #define CUCHECK_OPENS_MARK(...) ~, 1, ~
 
-// `yes` or `no`, each given in parentheses. An include guard is empty once its header has been included.
-#define CUCHECK_IF_EMPTY(x, yes, no) CUCHECK_JOIN(CUCHECK_EMPTY_, CUCHECK_OPENS(x), CUCHECK_OPENS(x()))(yes, no)
+// `yes` or `no`, each given in parentheses. An include guard is empty once its header has been
+// included.
+#define CUCHECK_IF_EMPTY(x, yes, no) \
+  CUCHECK_JOIN(CUCHECK_EMPTY_, CUCHECK_OPENS(x), CUCHECK_OPENS(x()))(yes, no)
 #define CUCHECK_EMPTY_01(yes, no) CUCHECK_UNWRAP yes
 #define CUCHECK_EMPTY_00(yes, no) CUCHECK_UNWRAP no
 #define CUCHECK_EMPTY_11(yes, no) CUCHECK_UNWRAP no
@@ -2343,7 +2558,8 @@ extern "C++" { // a C header that includes this one may itself be inside extern 
 // clang-format on
 
 // ---- src/dispatch.h ----
-// Runs an expression once between cucheck_before and cucheck_after, and finds its library from its type.
+// Runs an expression once between cucheck_before and cucheck_after, and finds its library from its
+// type.
 
 #define CUCHECK_WRONG_TYPE "cucheck: the expression must return a CUDA library's status, or nothing"
 
@@ -2359,15 +2575,20 @@ template <class T> CUCHECK_INLINE T operator,(T value, nothing) { return value; 
 struct launched : nothing {};
 
 // A status type is known by its success value, so its header need not come first.
-template <class T, class = void> struct library { static_assert(sizeof(T) == 0, CUCHECK_WRONG_TYPE); };
+template <class T, class = void> struct library {
+  static_assert(sizeof(T) == 0, CUCHECK_WRONG_TYPE);
+};
 #define CUCHECK_LIBRARY_TRAIT(number, key, title, type, success, ...) \
-  template <class T> struct library<T, decltype(void(T::success))> { static const int id = number; };
+  template <class T> struct library<T, decltype(void(T::success))> { \
+    static const int id = number; \
+  };
 CUCHECK_LIBRARIES(CUCHECK_LIBRARY_TRAIT)
 template <> struct library<nothing> { static const int id = CUCHECK_VOID; };
 
 template <cucheck_mode, class T> CUCHECK_INLINE int library_of(T *) { return library<T>::id; }
 template <cucheck_mode mode> CUCHECK_INLINE int library_of(launched *) {
-  static_assert(mode == CUCHECK_STOPS, "cucheck: CUCHECK_LAUNCH stops on failure; use CUCHECK_WARN_LAUNCH");
+  static_assert(mode == CUCHECK_STOPS,
+                "cucheck: CUCHECK_LAUNCH stops on failure; use CUCHECK_WARN_LAUNCH");
   return CUCHECK_CUDA;
 }
 template <class T> CUCHECK_INLINE T *type_of(T) { return nullptr; }
@@ -2387,11 +2608,13 @@ CUCHECK_INLINE int finish(const steps &done) { return cucheck_after(done.check, 
 } // namespace cucheck_detail
 
 // A branch that is never taken gives the type, where decltype would refuse a lambda.
-#define CUCHECK_TYPE_OF(...) (true ? nullptr : ::cucheck_detail::type_of(((__VA_ARGS__), ::cucheck_detail::nothing())))
+#define CUCHECK_TYPE_OF(...) \
+  (true ? nullptr : ::cucheck_detail::type_of(((__VA_ARGS__), ::cucheck_detail::nothing())))
 #define CUCHECK_RUN(site, mode, options, ...) \
-  ::cucheck_detail::finish({cucheck_before(site, ::cucheck_detail::library_of<mode>(CUCHECK_TYPE_OF(__VA_ARGS__)), \
-                                           CUCHECK_LEGACY_STATUS, mode, CUCHECK_UNWRAP options), \
-                            static_cast<int>(((__VA_ARGS__), ::cucheck_detail::nothing()))})
+  ::cucheck_detail::finish( \
+      {cucheck_before(site, ::cucheck_detail::library_of<mode>(CUCHECK_TYPE_OF(__VA_ARGS__)), \
+                      CUCHECK_LEGACY_STATUS, mode, CUCHECK_UNWRAP options), \
+       static_cast<int>(((__VA_ARGS__), ::cucheck_detail::nothing()))})
 #define CUCHECK_AS_TYPE_OF(example, status) ::cucheck_detail::as(CUCHECK_TYPE_OF(example), status)
 #define CUCHECK_ALLOWED(status, ...) ::cucheck_detail::allowed(CUCHECK_TYPE_OF(__VA_ARGS__), status)
 #define CUCHECK_CAST(type, value) static_cast<type>(value)
@@ -2399,9 +2622,11 @@ CUCHECK_INLINE int finish(const steps &done) { return cucheck_after(done.check, 
 #define CUCHECK_NONE nullptr
 
 #else
-// Every status type is compatible with unsigned. A second such type makes a plain unsigned ambiguous, and so an error.
+// Every status type is compatible with unsigned. A second such type makes a plain unsigned
+// ambiguous, and so an error.
 typedef enum { CUCHECK_DECOY } cucheck_decoy;
-#define CUCHECK_ASSOCIATION(id, key, title, type, success, guard, rows) CUCHECK_IF_EMPTY(guard, (type * : id, ), ())
+#define CUCHECK_ASSOCIATION(id, key, title, type, success, guard, rows) \
+  CUCHECK_IF_EMPTY(guard, (type * : id, ), ())
 #define CUCHECK_LIBRARY_OF(...) \
   _Generic((__typeof__((void)0, (__VA_ARGS__)) *)0, CUCHECK_LIBRARIES(CUCHECK_ASSOCIATION) void * : CUCHECK_VOID, \
            cucheck_decoy * : -1, default : -1)
@@ -2409,10 +2634,11 @@ typedef enum { CUCHECK_DECOY } cucheck_decoy;
   __extension__({ \
     enum { cucheck_library_ = CUCHECK_LIBRARY_OF(__VA_ARGS__) }; \
     _Static_assert(cucheck_library_ >= 0, CUCHECK_WRONG_TYPE); \
-    cucheck_check cucheck_check_ = \
-        cucheck_before(site, cucheck_library_, CUCHECK_LEGACY_STATUS, mode, CUCHECK_UNWRAP options); \
-    cucheck_after(cucheck_check_, (int)__builtin_choose_expr((int)cucheck_library_ == CUCHECK_VOID, \
-                                                             ((void)(__VA_ARGS__), 0), (__VA_ARGS__))); \
+    cucheck_check cucheck_check_ = cucheck_before(site, cucheck_library_, CUCHECK_LEGACY_STATUS, \
+                                                  mode, CUCHECK_UNWRAP options); \
+    cucheck_after(cucheck_check_, \
+                  (int)__builtin_choose_expr((int)cucheck_library_ == CUCHECK_VOID, \
+                                             ((void)(__VA_ARGS__), 0), (__VA_ARGS__))); \
   })
 #define CUCHECK_AS_TYPE_OF(example, status) status
 #define CUCHECK_ALLOWED(status, ...) (int)(status)
@@ -2427,7 +2653,8 @@ static void cucheck_cublas_get_error(void) __attribute__((weakref("cublasGetErro
 #else
 #define cucheck_cublas_get_error ((cucheck_function)cublasGetError)
 #endif
-#define CUCHECK_LEGACY_STATUS CUCHECK_IF_EMPTY(CUBLAS_H_, (cucheck_cublas_get_error), (CUCHECK_NONE))
+#define CUCHECK_LEGACY_STATUS \
+  CUCHECK_IF_EMPTY(CUBLAS_H_, (cucheck_cublas_get_error), (CUCHECK_NONE))
 
 // ---- src/macros.h ----
 // The checks that users write. Each quotes its own arguments, before any macro in them is expanded.
@@ -2442,32 +2669,37 @@ static void cucheck_cublas_get_error(void) __attribute__((weakref("cublasGetErro
   (CUCHECK_EXTENSION CUCHECK_LIBRARIES(CUCHECK_DOT) ":" __FILE__ "\0" CUCHECK_QUOTE( \
       __LINE__) "\0" name "(" arguments ")\0" CUCHECK_ARCHITECTURES)
 
-// What stream 0 means is chosen file by file, so it is settled here and not in code that files share.
+// What stream 0 means is chosen file by file, so it is settled here and not in code that files
+// share.
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(__CUDA_API_PER_THREAD_DEFAULT_STREAM)
 #define CUCHECK_PER_THREAD 1
 #else
 #define CUCHECK_PER_THREAD 0
 #endif
 
-// The options are: the allowed status, what to wait for, the stream, and the caller's file and line.
+// The options are: the allowed status, what to wait for, the stream, and the caller's file and
+// line.
 #define CUCHECK_OPTIONS(scope, stream) (0, scope, stream, CUCHECK_NONE, 0)
 #define CUCHECK_STOP(site, scope, stream, ...) \
   CUCHECK_CAST(void, CUCHECK_RUN(site, CUCHECK_STOPS, CUCHECK_OPTIONS(scope, stream), __VA_ARGS__))
 #define CUCHECK_SYNC_(site, ...) \
-  CUCHECK_IF_EMPTY(CUCHECK_CALL(CUCHECK_FIRST, (__VA_ARGS__, ~)), (CUCHECK_CHECKPOINT), (CUCHECK_STOP)) \
+  CUCHECK_IF_EMPTY(CUCHECK_CALL(CUCHECK_FIRST, (__VA_ARGS__, ~)), (CUCHECK_CHECKPOINT), \
+                   (CUCHECK_STOP)) \
   (site, CUCHECK_DEVICE, CUCHECK_NONE, __VA_ARGS__)
 #define CUCHECK_CHECKPOINT(site, ...) cucheck_checkpoint(site)
 #define CUCHECK_ALLOW_(site, status, ...) \
-  CUCHECK_AS_TYPE_OF( \
-      status, CUCHECK_RUN(site, CUCHECK_ALLOWS, \
-                          (CUCHECK_ALLOWED(status, __VA_ARGS__), CUCHECK_NO_WAIT, CUCHECK_NONE, CUCHECK_NONE, 0), \
-                          __VA_ARGS__))
+  CUCHECK_AS_TYPE_OF(status, CUCHECK_RUN(site, CUCHECK_ALLOWS, \
+                                         (CUCHECK_ALLOWED(status, __VA_ARGS__), CUCHECK_NO_WAIT, \
+                                          CUCHECK_NONE, CUCHECK_NONE, 0), \
+                                         __VA_ARGS__))
 #define CUCHECK_AT_(site, file, line, ...) \
-  CUCHECK_CAST(void, CUCHECK_RUN(site, CUCHECK_STOPS, (0, CUCHECK_NO_WAIT, CUCHECK_NONE, file, line), __VA_ARGS__))
+  CUCHECK_CAST(void, CUCHECK_RUN(site, CUCHECK_STOPS, \
+                                 (0, CUCHECK_NO_WAIT, CUCHECK_NONE, file, line), __VA_ARGS__))
 #define CUCHECK_WITH(macro, ...) CUCHECK_EXPAND(macro(__VA_ARGS__))
 #define CUCHECK_EXPAND(...) __VA_ARGS__
 
-#define CUCHECK(...) CUCHECK_STOP(CUCHECK_SITE("CUCHECK", #__VA_ARGS__), CUCHECK_NO_WAIT, CUCHECK_NONE, __VA_ARGS__)
+#define CUCHECK(...) \
+  CUCHECK_STOP(CUCHECK_SITE("CUCHECK", #__VA_ARGS__), CUCHECK_NO_WAIT, CUCHECK_NONE, __VA_ARGS__)
 #define CUCHECK_SYNC(...) CUCHECK_SYNC_(CUCHECK_SITE("CUCHECK_SYNC", #__VA_ARGS__), __VA_ARGS__)
 #define CUCHECK_SYNC_STREAM(stream, ...) \
   CUCHECK_STOP(CUCHECK_SITE("CUCHECK_SYNC_STREAM", #stream ", " #__VA_ARGS__), CUCHECK_STREAM, \
@@ -2476,39 +2708,51 @@ static void cucheck_cublas_get_error(void) __attribute__((weakref("cublasGetErro
   CUCHECK_RUN(CUCHECK_SITE("CUCHECK_WARN", #__VA_ARGS__), CUCHECK_WARNS, \
               CUCHECK_OPTIONS(CUCHECK_NO_WAIT, CUCHECK_NONE), __VA_ARGS__)
 #define CUCHECK_ALLOW(...) \
-  CUCHECK_WITH(CUCHECK_ALLOW_, CUCHECK_SITE("CUCHECK_ALLOW", #__VA_ARGS__), CUCHECK_ROTATE(__VA_ARGS__))
+  CUCHECK_WITH(CUCHECK_ALLOW_, CUCHECK_SITE("CUCHECK_ALLOW", #__VA_ARGS__), \
+               CUCHECK_ROTATE(__VA_ARGS__))
 #define CUCHECK_AT(...) \
-  CUCHECK_WITH(CUCHECK_AT_, CUCHECK_SITE("CUCHECK_AT", #__VA_ARGS__), CUCHECK_ROTATE(CUCHECK_ROTATE(__VA_ARGS__)))
+  CUCHECK_WITH(CUCHECK_AT_, CUCHECK_SITE("CUCHECK_AT", #__VA_ARGS__), \
+               CUCHECK_ROTATE(CUCHECK_ROTATE(__VA_ARGS__)))
 
-// A statement, since inside CUCHECK_WARN it would still stop. CUCHECK_WARN_POINTER yields a cudaError_t instead.
+// A statement, since inside CUCHECK_WARN it would still stop. CUCHECK_WARN_POINTER yields a
+// cudaError_t instead.
 #define CUCHECK_POINTER(...) \
-  do cucheck_check_pointer(CUCHECK_SITE("CUCHECK_POINTER", #__VA_ARGS__), CUCHECK_STOPS, __VA_ARGS__); \
+  do \
+    cucheck_check_pointer(CUCHECK_SITE("CUCHECK_POINTER", #__VA_ARGS__), CUCHECK_STOPS, \
+                          __VA_ARGS__); \
   while (0)
 #define CUCHECK_WARN_POINTER(...) \
-  cucheck_check_pointer(CUCHECK_SITE("CUCHECK_WARN_POINTER", #__VA_ARGS__), CUCHECK_WARNS, __VA_ARGS__)
+  cucheck_check_pointer(CUCHECK_SITE("CUCHECK_WARN_POINTER", #__VA_ARGS__), CUCHECK_WARNS, \
+                        __VA_ARGS__)
 
 #ifndef CUCHECK_NO_SHORT_NAMES
 #if defined(CHECK) || defined(SYNC_CHECK)
-#error "CHECK or SYNC_CHECK is already defined. Define CUCHECK_NO_SHORT_NAMES, and write CUCHECK and CUCHECK_SYNC."
+#error \
+    "CHECK or SYNC_CHECK is already defined. Define CUCHECK_NO_SHORT_NAMES, and write CUCHECK and CUCHECK_SYNC."
 #endif
-#define CHECK(...) CUCHECK_STOP(CUCHECK_SITE("CHECK", #__VA_ARGS__), CUCHECK_NO_WAIT, CUCHECK_NONE, __VA_ARGS__)
+#define CHECK(...) \
+  CUCHECK_STOP(CUCHECK_SITE("CHECK", #__VA_ARGS__), CUCHECK_NO_WAIT, CUCHECK_NONE, __VA_ARGS__)
 #define SYNC_CHECK(...) CUCHECK_SYNC_(CUCHECK_SITE("SYNC_CHECK", #__VA_ARGS__), __VA_ARGS__)
 #endif
 
 // ---- src/launch.h ----
-// CUCHECK_LAUNCH, CUCHECK_CONFIG and cucheck_grid, which take a count or a dim3 wherever <<<>>> does.
+// CUCHECK_LAUNCH, CUCHECK_CONFIG and cucheck_grid, which take a count or a dim3 wherever <<<>>>
+// does.
 
 #ifdef __cplusplus
 namespace cucheck_detail {
 struct extent : cucheck_extent {
-  template <class X, class Y = int, class Z = int, class = decltype(static_cast<long long>(*static_cast<X *>(nullptr)))>
+  template <class X, class Y = int, class Z = int,
+            class = decltype(static_cast<long long>(*static_cast<X *>(nullptr)))>
   extent(X x, Y y = 1, Z z = 1)
-      : cucheck_extent{{static_cast<long long>(x), static_cast<long long>(y), static_cast<long long>(z)}} {}
+      : cucheck_extent{
+            {static_cast<long long>(x), static_cast<long long>(y), static_cast<long long>(z)}} {}
   extent(dim3 sides) : extent(sides.x, sides.y, sides.z) {}
   extent(uint3 sides) : extent(sides.x, sides.y, sides.z) {}
 };
 
-// Keeps a parameter out of deduction, so that its argument converts as it would in a call of the kernel.
+// Keeps a parameter out of deduction, so that its argument converts as it would in a call of the
+// kernel.
 template <class T> struct same { typedef T type; };
 // A reference travels as an address.
 template <class T> struct same<T &> {
@@ -2518,7 +2762,9 @@ template <class T> struct same<T &> {
   };
 };
 
-template <class T> CUCHECK_INLINE void note(cucheck_launch &launch, const T &, long) { launch.argument_count++; }
+template <class T> CUCHECK_INLINE void note(cucheck_launch &launch, const T &, long) {
+  launch.argument_count++;
+}
 template <class T, class = decltype(static_cast<const volatile void *>(static_cast<T *>(nullptr)))>
 CUCHECK_INLINE void note(cucheck_launch &launch, T *const &pointer, int) {
   if (launch.pointer_count < static_cast<int>(sizeof launch.pointers / sizeof *launch.pointers)) {
@@ -2530,24 +2776,28 @@ CUCHECK_INLINE void note(cucheck_launch &launch, T *const &pointer, int) {
 
 template <class... Parameters>
 static cudaError_t launch(const char *site, size_t site_size, cucheck_mode mode, int per_thread,
-                          void (*kernel)(Parameters...), extent grid, extent block, extent shared, cudaStream_t stream,
-                          typename same<Parameters>::type... arguments) {
+                          void (*kernel)(Parameters...), extent grid, extent block, extent shared,
+                          cudaStream_t stream, typename same<Parameters>::type... arguments) {
   cucheck_shape shape = {grid, block, shared.side[0]};
   cucheck_launch record;
   record.argument_count = record.pointer_count = 0;
-  void *addresses[] = {(note(record, arguments, 0), static_cast<void *>(__builtin_addressof(arguments)))..., nullptr};
+  void *addresses[] = {
+      (note(record, arguments, 0), static_cast<void *>(__builtin_addressof(arguments)))...,
+      nullptr};
   return cucheck_launch_kernel(site, site_size, mode, CUCHECK_ADDRESS(kernel), &shape,
                                cucheck_stream_or(stream, per_thread), addresses, &record);
 }
 
 CUCHECK_INLINE launched stopped_on_failure(cudaError_t) { return launched(); }
 
-CUCHECK_INLINE void config(const char *site, const void *kernel, extent grid, extent block, extent shared) {
+CUCHECK_INLINE void config(const char *site, const void *kernel, extent grid, extent block,
+                           extent shared) {
   cucheck_shape shape = {grid, block, shared.side[0]};
   cucheck_check_shape(site, CUCHECK_STOPS, kernel, &shape, cudaSuccess);
 }
 template <class... Parameters>
-CUCHECK_INLINE void config(const char *site, void (*kernel)(Parameters...), extent grid, extent block, extent shared) {
+CUCHECK_INLINE void config(const char *site, void (*kernel)(Parameters...), extent grid,
+                           extent block, extent shared) {
   config(site, CUCHECK_ADDRESS(kernel), grid, block, shared);
 }
 } // namespace cucheck_detail
@@ -2560,16 +2810,19 @@ CUCHECK_INLINE void config(const char *site, void (*kernel)(Parameters...), exte
 #define CUCHECK_WARN_LAUNCH(...) \
   CUCHECK_LAUNCH_(CUCHECK_SITE("CUCHECK_WARN_LAUNCH", #__VA_ARGS__), CUCHECK_WARNS, __VA_ARGS__)
 #define CUCHECK_CONFIG(...) \
-  do ::cucheck_detail::config(CUCHECK_SITE("CUCHECK_CONFIG", #__VA_ARGS__), __VA_ARGS__); \
+  do \
+    ::cucheck_detail::config(CUCHECK_SITE("CUCHECK_CONFIG", #__VA_ARGS__), __VA_ARGS__); \
   while (0)
 
 CUCHECK_INLINE dim3 cucheck_grid(cucheck_detail::extent size, cucheck_detail::extent block) {
   return cucheck_cover(size, block);
 }
-template <class X, class Y> CUCHECK_INLINE dim3 cucheck_grid(X nx, Y ny, cucheck_detail::extent block) {
+template <class X, class Y>
+CUCHECK_INLINE dim3 cucheck_grid(X nx, Y ny, cucheck_detail::extent block) {
   return cucheck_grid({nx, ny}, block);
 }
-template <class X, class Y, class Z> CUCHECK_INLINE dim3 cucheck_grid(X nx, Y ny, Z nz, cucheck_detail::extent block) {
+template <class X, class Y, class Z>
+CUCHECK_INLINE dim3 cucheck_grid(X nx, Y ny, Z nz, cucheck_detail::extent block) {
   return cucheck_grid({nx, ny, nz}, block);
 }
 
@@ -2583,21 +2836,25 @@ CUCHECK_INLINE cucheck_extent cucheck_either_extent(int is_dim3, dim3 sides, lon
   return is_dim3 ? cucheck_extent_of(sides.x, sides.y, sides.z) : cucheck_extent_of(count, 1, 1);
 }
 #define CUCHECK_EXTENT(value) \
-  cucheck_either_extent(_Generic((value), dim3 : 1, default : 0), CUCHECK_SIDES(value), CUCHECK_LENGTH(value))
+  cucheck_either_extent(_Generic((value), dim3 : 1, default : 0), CUCHECK_SIDES(value), \
+                        CUCHECK_LENGTH(value))
 
 #define CUCHECK_CONFIG(kernel, grid, block, shared) \
   do \
-    cucheck_check_shape(CUCHECK_SITE("CUCHECK_CONFIG", #kernel ", " #grid ", " #block ", " #shared), CUCHECK_STOPS, \
-                        CUCHECK_ADDRESS(kernel), \
-                        &(cucheck_shape){CUCHECK_EXTENT(grid), CUCHECK_EXTENT(block), (long long)(shared)}, \
-                        cudaSuccess); \
+    cucheck_check_shape( \
+        CUCHECK_SITE("CUCHECK_CONFIG", #kernel ", " #grid ", " #block ", " #shared), \
+        CUCHECK_STOPS, CUCHECK_ADDRESS(kernel), \
+        &(cucheck_shape){CUCHECK_EXTENT(grid), CUCHECK_EXTENT(block), (long long)(shared)}, \
+        cudaSuccess); \
   while (0)
 
-#define cucheck_grid(...) CUCHECK_JOIN(CUCHECK_GRID_, CUCHECK_ARGUMENT_COUNT(__VA_ARGS__), )(__VA_ARGS__)
+#define cucheck_grid(...) \
+  CUCHECK_JOIN(CUCHECK_GRID_, CUCHECK_ARGUMENT_COUNT(__VA_ARGS__), )(__VA_ARGS__)
 #define CUCHECK_GRID_2(size, block) cucheck_cover(CUCHECK_EXTENT(size), CUCHECK_EXTENT(block))
 #define CUCHECK_GRID_3(nx, ny, block) CUCHECK_GRID_4(nx, ny, 1, block)
 #define CUCHECK_GRID_4(nx, ny, nz, block) \
-  cucheck_cover(cucheck_extent_of((long long)(nx), (long long)(ny), (long long)(nz)), CUCHECK_EXTENT(block))
+  cucheck_cover(cucheck_extent_of((long long)(nx), (long long)(ny), (long long)(nz)), \
+                CUCHECK_EXTENT(block))
 #endif
 
 // ---- src/guards.h ----
@@ -2608,11 +2865,12 @@ CUCHECK_INLINE cucheck_extent cucheck_either_extent(int is_dim3, dim3 sides, lon
 #pragma push_macro("printf") // MEX code often defines it as a host function
 #undef printf
 
-// The first thread to fail prints. The others wait for it, since their trap would end the kernel and lose the message.
-// A template, so that only files with guards get device code; static, so that they need no -rdc.
+// The first thread to fail prints. The others wait for it, since their trap would end the kernel
+// and lose the message. A template, so that only files with guards get device code; static, so that
+// they need no -rdc.
 template <int>
-static __device__ __noinline__ void cucheck_trap(const char *site, bool is_index, cucheck_integer index,
-                                                 cucheck_integer bound) {
+static __device__ __noinline__ void cucheck_trap(const char *site, bool is_index,
+                                                 cucheck_integer index, cucheck_integer bound) {
   static int claimed, printed;
   if (!atomicExch(&claimed, 1)) {
     const char *parts[3];
@@ -2622,12 +2880,15 @@ static __device__ __noinline__ void cucheck_trap(const char *site, bool is_index
       for (part = site; *site++;) {
       }
     if (is_index)
-      printf("%s:%s: error: index %s%llu is outside [0, %s%llu), in block (%u, %u, %u), thread (%u, %u, %u)\n    %s\n",
-             parts[0], parts[1], index.negative ? "-" : "", index.magnitude, bound.negative ? "-" : "", bound.magnitude,
-             blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, parts[2]);
+      printf("%s:%s: error: index %s%llu is outside [0, %s%llu), in block (%u, %u, %u), thread "
+             "(%u, %u, %u)\n    %s\n",
+             parts[0], parts[1], index.negative ? "-" : "", index.magnitude,
+             bound.negative ? "-" : "", bound.magnitude, blockIdx.x, blockIdx.y, blockIdx.z,
+             threadIdx.x, threadIdx.y, threadIdx.z, parts[2]);
     else
-      printf("%s:%s: error: assertion failed in block (%u, %u, %u), thread (%u, %u, %u)\n    %s\n", parts[0], parts[1],
-             blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, parts[2]);
+      printf("%s:%s: error: assertion failed in block (%u, %u, %u), thread (%u, %u, %u)\n    %s\n",
+             parts[0], parts[1], blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
+             threadIdx.z, parts[2]);
     __threadfence_system();
     atomicExch(&printed, 1);
   }
@@ -2645,8 +2906,8 @@ static __device__ __noinline__ void cucheck_trap(const char *site, bool is_index
 #define CUCHECK_WHEN_USED
 #endif
 
-CUCHECK_WHEN_USED CUCHECK_ANYWHERE void cucheck_guard(const char *site, int is_index, cucheck_integer index,
-                                                      cucheck_integer bound) {
+CUCHECK_WHEN_USED CUCHECK_ANYWHERE void
+cucheck_guard(const char *site, int is_index, cucheck_integer index, cucheck_integer bound) {
 #ifdef __CUDA_ARCH__
   cucheck_trap<instance>(site, is_index, index, bound);
   __trap();
@@ -2667,7 +2928,10 @@ CUCHECK_WHEN_USED CUCHECK_ANYWHERE void cucheck_assertion_failed(const char *sit
 #define CUCHECK_IS_NEGATIVE(value) ((value) < 1 && (value) != 0)
 #define CUCHECK_WIDE(value) CUCHECK_CAST(unsigned long long, value)
 #define CUCHECK_INTEGER(value) \
-  { CUCHECK_IS_NEGATIVE(value) ? 0 - CUCHECK_WIDE(value) : CUCHECK_WIDE(value), CUCHECK_IS_NEGATIVE(value) }
+  { \
+    CUCHECK_IS_NEGATIVE(value) ? 0 - CUCHECK_WIDE(value) : CUCHECK_WIDE(value), \
+        CUCHECK_IS_NEGATIVE(value) \
+  }
 #define CUCHECK_TEST_INDEX(site, i, n) \
   if (CUCHECK_UNLIKELY(CUCHECK_IS_NEGATIVE(i) || (n) < 1 || CUCHECK_WIDE(i) >= CUCHECK_WIDE(n))) { \
     cucheck_integer cucheck_index_ = CUCHECK_INTEGER(i), cucheck_bound_ = CUCHECK_INTEGER(n); \
@@ -2675,7 +2939,8 @@ CUCHECK_WHEN_USED CUCHECK_ANYWHERE void cucheck_assertion_failed(const char *sit
   }
 
 #ifdef __cplusplus
-template <class Index, class Bound> CUCHECK_ANYWHERE Index cucheck_index(const char *site, Index i, Bound n) {
+template <class Index, class Bound>
+CUCHECK_ANYWHERE Index cucheck_index(const char *site, Index i, Bound n) {
   CUCHECK_TEST_INDEX(site, i, n)
   return i;
 }
@@ -2693,8 +2958,9 @@ template <class Index, class Bound> CUCHECK_ANYWHERE Index cucheck_index(const c
 #define CUCHECK_INDEX(i, n) (CUCHECK_CAST(void, sizeof(n)), (i))
 #else
 #define CUCHECK_ASSERT(...) \
-  (CUCHECK_UNLIKELY(!(__VA_ARGS__)) ? cucheck_assertion_failed(CUCHECK_SITE("CUCHECK_ASSERT", #__VA_ARGS__)) \
-                                    : CUCHECK_CAST(void, 0))
+  (CUCHECK_UNLIKELY(!(__VA_ARGS__)) \
+       ? cucheck_assertion_failed(CUCHECK_SITE("CUCHECK_ASSERT", #__VA_ARGS__)) \
+       : CUCHECK_CAST(void, 0))
 #define CUCHECK_INDEX(i, n) cucheck_index(CUCHECK_SITE("CUCHECK_INDEX", #i ", " #n), i, n)
 #endif
 #ifdef __cplusplus

@@ -24,7 +24,8 @@ static __device__ float4 operator+(float4 p, float4 q) {
 
 // Each bound is a parameter of its own, so the compiler can prove no guard needless.
 template <class T, bool guarded>
-__global__ void add(T *sum, const T *x, const T *y, size_t count, size_t sums, size_t xs, size_t ys) {
+__global__ void add(T *sum, const T *x, const T *y, size_t count, size_t sums, size_t xs,
+                    size_t ys) {
   size_t i = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i >= count) return;
   if (guarded)
@@ -44,9 +45,12 @@ struct timing {
 
 template <class Call> static double microseconds(int calls, Call call) {
   auto start = std::chrono::steady_clock::now();
-  for (int i = 0; i < calls; i++) call();
+  for (int i = 0; i < calls; i++)
+    call();
   CHECK(cudaDeviceSynchronize());
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count() / calls;
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+             .count() /
+         calls;
 }
 
 static double median(std::vector<double> values) {
@@ -54,7 +58,8 @@ static double median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-template <class Measured, class Baseline> static timing compare(schedule plan, Measured measured, Baseline baseline) {
+template <class Measured, class Baseline>
+static timing compare(schedule plan, Measured measured, Baseline baseline) {
   std::vector<double> ours, theirs, ratios;
   microseconds(plan.calls, measured); // to warm up
   microseconds(plan.calls, baseline);
@@ -67,12 +72,15 @@ template <class Measured, class Baseline> static timing compare(schedule plan, M
   return {median(ours), median(theirs), median(ratios)};
 }
 
-static void print_row(const char *what, timing time, double figure, char unit, double target, bool met) {
-  printf("%-44s %8.2f %8.2f %8.*f%c  ", what, time.measured, time.baseline, unit == 'x' ? 3 : 1, figure, unit);
+static void print_row(const char *what, timing time, double figure, char unit, double target,
+                      bool met) {
+  printf("%-44s %8.2f %8.2f %8.*f%c  ", what, time.measured, time.baseline, unit == 'x' ? 3 : 1,
+         figure, unit);
   if (target == NO_TARGET)
     puts("no target");
   else
-    printf("at %s %g%c: %s\n", unit == 'x' ? "most" : "least", target, unit, met ? "met" : "MISSED");
+    printf("at %s %g%c: %s\n", unit == 'x' ? "most" : "least", target, unit,
+           met ? "met" : "MISSED");
 }
 
 static void print_cost(const char *what, double most, timing time) {
@@ -80,14 +88,17 @@ static void print_cost(const char *what, double most, timing time) {
 }
 
 // The copy reads and writes half of `moved` each, so it moves as many bytes as the kernel must.
-template <class Kernel> static void print_rate(const char *what, double least, size_t moved, Kernel kernel) {
-  timing time = compare(moved < BUFFER_BYTES / 8 ? SHORT_CALLS : LONG_CALLS, kernel,
-                        [=] { CHECK(cudaMemcpyAsync(out, a, moved / 2, cudaMemcpyDeviceToDevice)); });
+template <class Kernel>
+static void print_rate(const char *what, double least, size_t moved, Kernel kernel) {
+  timing time = compare(moved < BUFFER_BYTES / 8 ? SHORT_CALLS : LONG_CALLS, kernel, [=] {
+    CHECK(cudaMemcpyAsync(out, a, moved / 2, cudaMemcpyDeviceToDevice));
+  });
   print_row(what, time, 100 / time.ratio, '%', least, 100 / time.ratio >= least);
 }
 
 static void multiply(size_t count) {
-  CHECK(conjugate_multiply(static_cast<float2 *>(out), static_cast<float2 *>(a), static_cast<float2 *>(b), count, 0));
+  CHECK(conjugate_multiply(static_cast<float2 *>(out), static_cast<float2 *>(a),
+                           static_cast<float2 *>(b), count, 0));
 }
 
 static void update(size_t nx, size_t ny, size_t nz) {
@@ -115,8 +126,8 @@ static void measure_launches() {
 
 template <class T, bool guarded> static void add_buffers() {
   size_t n = BUFFER_BYTES / 4 / sizeof(T);
-  add<T, guarded>
-      <<<cucheck_grid(n, BLOCK), BLOCK>>>(static_cast<T *>(out), static_cast<T *>(a), static_cast<T *>(b), n, n, n, n);
+  add<T, guarded><<<cucheck_grid(n, BLOCK), BLOCK>>>(static_cast<T *>(out), static_cast<T *>(a),
+                                                     static_cast<T *>(b), n, n, n, n);
 }
 
 static void measure_guards() {
@@ -135,9 +146,10 @@ static void measure_kernels() {
   static const struct {
     size_t nx, ny, nz;
     double least;
-  } fields[] = {{480, 240, 240, 90},  {479, 241, 239, 85},    {301, 303, 305, 85}, {1001, 167, 165, 85},
-                {67, 641, 643, 85},   {5, 2351, 2351, 85},    {2003, 1999, 7, 85}, {157, 419, 421, 85},
-                {911, 29, 1049, 85},  {1021, 1019, 27, 85},   {601, 599, 77, 85},  {13, 11, 193001, 85},
+  } fields[] = {{480, 240, 240, 90},  {479, 241, 239, 85},    {301, 303, 305, 85},
+                {1001, 167, 165, 85}, {67, 641, 643, 85},     {5, 2351, 2351, 85},
+                {2003, 1999, 7, 85},  {157, 419, 421, 85},    {911, 29, 1049, 85},
+                {1021, 1019, 27, 85}, {601, 599, 77, 85},     {13, 11, 193001, 85},
                 {100003, 17, 17, 85}, {64, 64, 64, NO_TARGET}};
   char what[64];
   puts("Bytes moved a second, as a share of a device copy's:");
@@ -147,7 +159,8 @@ static void measure_kernels() {
   }
   for (auto f : fields) {
     snprintf(what, sizeof what, "update_points, %zux%zux%zu", f.nx, f.ny, f.nz);
-    print_rate(what, f.least, 2 * f.nx * f.ny * f.nz * sizeof(float4), [=] { update(f.nx, f.ny, f.nz); });
+    print_rate(what, f.least, 2 * f.nx * f.ny * f.nz * sizeof(float4),
+               [=] { update(f.nx, f.ny, f.nz); });
   }
 }
 
@@ -162,7 +175,8 @@ int main() {
   CHECK(cudaGetDeviceProperties(&device, 0));
   for (void **buffer : {&out, &a, &b}) {
     CHECK(cudaMalloc(buffer, BUFFER_BYTES));
-    SYNC_CHECK(scramble<<<BUFFER_BYTES / sizeof(float) / BLOCK, BLOCK>>>(static_cast<float *>(*buffer)));
+    SYNC_CHECK(
+        scramble<<<BUFFER_BYTES / sizeof(float) / BLOCK, BLOCK>>>(static_cast<float *>(*buffer)));
   }
   printf("\nSpeed on %s: microseconds a call, those of its baseline, and the ratio\n", device.name);
   measure_launches();

@@ -1,6 +1,7 @@
-// nvcc -I. -arch=native examples/cross_correlation.c kernels/conjugate_multiply.cu -lcufft -lcublas -o correlate
-// Finds how far a noisy copy of a volume was shifted. The cross-correlation of a and b is the inverse FFT of
-// conj(FFT(a)) * FFT(b), and peaks at the shift. One CHECK serves the runtime, cuFFT, legacy cuBLAS and our kernel.
+// nvcc -I. -arch=native examples/cross_correlation.c kernels/conjugate_multiply.cu -lcufft -lcublas
+// -o correlate Finds how far a noisy copy of a volume was shifted. The cross-correlation of a and b
+// is the inverse FFT of conj(FFT(a)) * FFT(b), and peaks at the shift. One CHECK serves the
+// runtime, cuFFT, legacy cuBLAS and our kernel.
 #include "cucheck.h"
 #include "kernels/conjugate_multiply.h"
 #include <cublas.h>
@@ -16,7 +17,8 @@ static void make_volumes(void) {
     for (int y = 0; y < NY; y++)
       for (int x = 0; x < NX; x++) {
         original[z][y][x].x = noise();
-        shifted[(z + SHIFT_Z) % NZ][(y + SHIFT_Y) % NY][(x + SHIFT_X) % NX].x = original[z][y][x].x + 4 * noise();
+        shifted[(z + SHIFT_Z) % NZ][(y + SHIFT_Y) % NY][(x + SHIFT_X) % NX].x =
+            original[z][y][x].x + 4 * noise();
       }
 }
 
@@ -41,8 +43,8 @@ int main(void) {
   // This call returns an index, counted from 1, so its status has to be fetched.
   int peak = cublasIcamax(COUNT, a, 1) - 1;
   CHECK(cublasGetError());
-  printf("shifted by (%d, %d, %d); the peak is at (%d, %d, %d)\n", SHIFT_X, SHIFT_Y, SHIFT_Z, peak % NX, peak / NX % NY,
-         peak / NX / NY);
+  printf("shifted by (%d, %d, %d); the peak is at (%d, %d, %d)\n", SHIFT_X, SHIFT_Y, SHIFT_Z,
+         peak % NX, peak / NX % NY, peak / NX / NY);
 
   CHECK(cublasFree(a));
   CHECK(cublasFree(b));

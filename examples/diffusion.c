@@ -1,6 +1,6 @@
 // nvcc -I. -arch=native examples/diffusion.c kernels/update_points.cu -o diffusion
-// Three balls of dye, one in each of x, y and z of a float4, spread through a 480x240x240 field. The middle slice is
-// written as a PPM image: before on the left, after on the right.
+// Three balls of dye, one in each of x, y and z of a float4, spread through a 480x240x240 field.
+// The middle slice is written as a PPM image: before on the left, after on the right.
 #include "cucheck.h"
 #include "kernels/update_points.h"
 
@@ -58,7 +58,8 @@ int main(int argc, char **argv) {
     next = current;
     current = done;
     if (step % STEPS_PER_CHECK) continue;
-    // The host runs ahead of the GPU. Waiting now and then makes the progress true, and bounds where a fault began.
+    // The host runs ahead of the GPU. Waiting now and then makes the progress true, and bounds
+    // where a fault began.
     SYNC_CHECK();
     printf("step %d of %d\n", step, STEPS);
     fflush(stdout);

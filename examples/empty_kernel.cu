@@ -1,6 +1,7 @@
 // nvcc -I. -arch=native examples/empty_kernel.cu -o empty_kernel
-// A kernel over 480x240x240 points fails even with its body removed. With no body, only the launch is left to be
-// wrong. Here the grid and the block, both dim3, have changed places; the report names the limit that this breaks.
+// A kernel over 480x240x240 points fails even with its body removed. With no body, only the launch
+// is left to be wrong. Here the grid and the block, both dim3, have changed places; the report
+// names the limit that this breaks.
 #include "cucheck.h"
 #include "story.h"
 
@@ -13,5 +14,6 @@ int main(int argc, char **argv) {
   else
     CUCHECK_LAUNCH(update_nothing, block, grid, 0, 0);
   SYNC_CHECK();
-  printf("%ux%ux%u blocks of %ux%ux%u threads ran\n", grid.x, grid.y, grid.z, block.x, block.y, block.z);
+  printf("%ux%ux%u blocks of %ux%ux%u threads ran\n", grid.x, grid.y, grid.z, block.x, block.y,
+         block.z);
 }

@@ -1,6 +1,7 @@
 // nvcc -I. examples/failed_alloc.c -lcublas -o failed_alloc
-// A program asks cublasAlloc for all of the GPU's memory. Unchecked, it would go on without a buffer, and every later
-// call would fail as if CUDA were broken. The report says how much was free, and that CUDA is still usable.
+// A program asks cublasAlloc for all of the GPU's memory. Unchecked, it would go on without a
+// buffer, and every later call would fail as if CUDA were broken. The report says how much was
+// free, and that CUDA is still usable.
 #include "cucheck.h"
 #include "story.h"
 #include <cublas.h>
@@ -28,7 +29,8 @@ int main(int argc, char **argv) {
   CHECK(cublasSetVector(3, sizeof *values, values, 1, workspace, 1));
   CHECK(cublasSscal(3, 2, workspace, 1));
   CHECK(cublasGetVector(3, sizeof *values, workspace, 1, values, 1));
-  printf("in a workspace of %d MiB, cuBLAS doubled 1 2 3 to %g %g %g\n", mebibytes, values[0], values[1], values[2]);
+  printf("in a workspace of %d MiB, cuBLAS doubled 1 2 3 to %g %g %g\n", mebibytes, values[0],
+         values[1], values[2]);
   CHECK(cublasFree(workspace));
   CHECK(cublasShutdown());
 }

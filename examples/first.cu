@@ -1,6 +1,6 @@
 // nvcc -I. -arch=native examples/first.cu -lcufft -o first
-// One correct launch, then mistakes and their reports. CHECK would stop at the first mistake, so these use the WARN
-// checks, which report and go on.
+// One correct launch, then mistakes and their reports. CHECK would stop at the first mistake, so
+// these use the WARN checks, which report and go on.
 #include "cucheck.h"
 #include <cufft.h>
 
@@ -53,5 +53,6 @@ int main() {
   if (devices)
     show_what_needs_a_gpu();
   else
-    puts("\nThe reports on launches, pointers, memory and faults need a GPU. The first report says what is missing.");
+    puts("\nThe reports on launches, pointers, memory and faults need a GPU. The first report says "
+         "what is missing.");
 }

@@ -1,6 +1,7 @@
 // nvcc -I. -arch=native examples/innocent_malloc.cu -lcufft -o innocent_malloc
-// cudaMalloc fails, but only after an FFT. It is innocent: a buffer was freed early to save memory, a kernel was given
-// the NULL, and cudaMalloc is the first call to hear of the fault. The report points back to that launch.
+// cudaMalloc fails, but only after an FFT. It is innocent: a buffer was freed early to save memory,
+// a kernel was given the NULL, and cudaMalloc is the first call to hear of the fault. The report
+// points back to that launch.
 #include "cucheck.h"
 #include "story.h"
 #include <cufft.h>
@@ -9,7 +10,8 @@
 constexpr int POINTS = 256;
 
 __global__ void prepare(cufftComplex *signal, float *gain) {
-  signal[threadIdx.x] = {threadIdx.x ? 0.0F : 1.0F, 0}; // an impulse, whose spectrum is 1 everywhere
+  signal[threadIdx.x] = {threadIdx.x ? 0.0F : 1.0F,
+                         0}; // an impulse, whose spectrum is 1 everywhere
   gain[threadIdx.x] = threadIdx.x;
 }
 

@@ -1,6 +1,7 @@
 // nvcc -I. -arch=native examples/stray_byte.cu -o stray_byte
-// One thread in ten thousand writes one byte to address 0x23. It reads past the end of a table of pointers, finds a
-// zero there, and adds 35. CUCHECK_INDEX stops it at that read, and gives the line, thread, index and bound.
+// One thread in ten thousand writes one byte to address 0x23. It reads past the end of a table of
+// pointers, finds a zero there, and adds 35. CUCHECK_INDEX stops it at that read, and gives the
+// line, thread, index and bound.
 #include "cucheck.h"
 #include "story.h"
 
@@ -19,7 +20,8 @@ int main(int argc, char **argv) {
   char marks[ROWS][ROW_BYTES], *storage, *starts[ROWS], **rows;
   CHECK(cudaMalloc(&storage, sizeof marks));
   CHECK(cudaMemset(storage, 0, sizeof marks));
-  for (int row = 0; row < ROWS; row++) starts[row] = storage + row * ROW_BYTES;
+  for (int row = 0; row < ROWS; row++)
+    starts[row] = storage + row * ROW_BYTES;
   CHECK(cudaMalloc(&rows, sizeof starts));
   CHECK(cudaMemcpy(rows, starts, sizeof starts, cudaMemcpyHostToDevice));
 
@@ -27,7 +29,8 @@ int main(int argc, char **argv) {
 
   int marked = 0;
   CHECK(cudaMemcpy(marks, storage, sizeof marks, cudaMemcpyDeviceToHost));
-  for (const char *row : marks) marked += row[COLUMN];
+  for (const char *row : marks)
+    marked += row[COLUMN];
   printf("%d of %d rows are marked\n", marked, ROWS);
   CHECK(cudaFree(rows));
   CHECK(cudaFree(storage));

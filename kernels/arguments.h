@@ -4,7 +4,8 @@
 
 inline cudaError_t require(bool rule) { return rule ? cudaSuccess : cudaErrorInvalidValue; }
 
-// Reports a broken rule, quoting it, and returns. Library code uses the WARN checks: stopping is the caller's choice.
+// Reports a broken rule, quoting it, and returns. Library code uses the WARN checks: stopping is
+// the caller's choice.
 #define REQUIRE(rule) \
   do { \
     if (CUCHECK_WARN(require(rule))) return cudaErrorInvalidValue; \
@@ -16,7 +17,9 @@ inline bool size_fits(size_t element, size_t nx, size_t ny = 1, size_t nz = 1) {
 }
 
 // The GPU loads a whole element at once, and faults unless its address is a multiple of its size.
-template <class T> bool is_aligned(const T *p) { return reinterpret_cast<uintptr_t>(p) % alignof(T) == 0; }
+template <class T> bool is_aligned(const T *p) {
+  return reinterpret_cast<uintptr_t>(p) % alignof(T) == 0;
+}
 
 // Threads run in no fixed order, so none may write what another reads.
 inline bool overlap(const void *first, const void *second, size_t bytes) {

@@ -6,10 +6,10 @@
 extern "C" {
 #endif
 
-// Queues out[i] = conj(a[i]) * b[i] on `stream`. `out` may be `a` or `b`, but must not overlap them otherwise.
-// A bad argument is reported and returned as a status, with nothing queued.
-cudaError_t conjugate_multiply(cuFloatComplex *out, const cuFloatComplex *a, const cuFloatComplex *b, size_t count,
-                               cudaStream_t stream);
+// Queues out[i] = conj(a[i]) * b[i] on `stream`. `out` may be `a` or `b`, but must not overlap them
+// otherwise. A bad argument is reported and returned as a status, with nothing queued.
+cudaError_t conjugate_multiply(cuFloatComplex *out, const cuFloatComplex *a,
+                               const cuFloatComplex *b, size_t count, cudaStream_t stream);
 
 #ifdef __cplusplus
 }

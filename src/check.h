@@ -28,16 +28,17 @@ CUCHECK_COLD cucheck_site cucheck_site_of(const cucheck_check *check) {
   return site;
 }
 
-CUCHECK_COLD void cucheck_begin_failure(cucheck_report *report, const cucheck_check *check, int library, int status) {
+CUCHECK_COLD void cucheck_begin_failure(cucheck_report *report, const cucheck_check *check,
+                                        int library, int status) {
   cucheck_site site = cucheck_site_of(check);
   cucheck_begin_report(report, site.file, site.line, site.text, library, status);
   report->stops = check->mode != CUCHECK_WARNS;
 }
 
-// Completes and publishes a report, and returns its status. `pending` was the last error before any probe ran: it is
-// consumed if it is the one reported, and so is any error of the probes' own.
-CUCHECK_COLD int cucheck_finish_failure(cucheck_report *report, const cucheck_check *check, cucheck_moment moment,
-                                        int pending) {
+// Completes and publishes a report, and returns its status. `pending` was the last error before any
+// probe ran: it is consumed if it is the one reported, and so is any error of the probes' own.
+CUCHECK_COLD int cucheck_finish_failure(cucheck_report *report, const cucheck_check *check,
+                                        cucheck_moment moment, int pending) {
   int saved_errno = errno, own_cause = report->finding_count;
   cucheck_facts facts;
   memset(&facts, 0, sizeof facts);
@@ -56,13 +57,14 @@ CUCHECK_COLD int cucheck_finish_failure(cucheck_report *report, const cucheck_ch
   return report->code;
 }
 
-CUCHECK_COLD int cucheck_fail(const cucheck_check *check, int library, int status, cucheck_moment moment) {
+CUCHECK_COLD int cucheck_fail(const cucheck_check *check, int library, int status,
+                              cucheck_moment moment) {
   cucheck_report report;
   int pending = (int)cudaPeekAtLastError();
   cucheck_begin_failure(&report, check, library, status);
   const char *callee = cucheck_callee(report.expression);
-  if (moment == CUCHECK_IN_CALL &&
-      (cucheck_starts_with(callee, "cudaGetLastError") || cucheck_starts_with(callee, "cudaPeekAtLastError")))
+  if (moment == CUCHECK_IN_CALL && (cucheck_starts_with(callee, "cudaGetLastError") ||
+                                    cucheck_starts_with(callee, "cudaPeekAtLastError")))
     moment = CUCHECK_LAST_ERROR;
   if (moment == CUCHECK_IN_CALL && !strchr(callee, '(')) moment = CUCHECK_STORED;
   return cucheck_finish_failure(&report, check, moment, pending);
@@ -74,9 +76,12 @@ void cucheck_command_forget_failure(void) __attribute__((weak, visibility("defau
 #endif
 
 // The expression's own status was not success.
-CUCHECK_COLD int cucheck_judge(const cucheck_check *check, int library, int status, cucheck_moment moment) {
-  if (check->mode != CUCHECK_ALLOWS || status != check->allowed) return cucheck_fail(check, library, status, moment);
-  if (status == cudaErrorNotReady && (library == CUCHECK_CUDA || library == CUCHECK_DRIVER)) return status;
+CUCHECK_COLD int cucheck_judge(const cucheck_check *check, int library, int status,
+                               cucheck_moment moment) {
+  if (check->mode != CUCHECK_ALLOWS || status != check->allowed)
+    return cucheck_fail(check, library, status, moment);
+  if (status == cudaErrorNotReady && (library == CUCHECK_CUDA || library == CUCHECK_DRIVER))
+    return status;
   int pending = (int)cudaPeekAtLastError();
   cucheck_probe_log(0, NULL, NULL);
   if (!pending || (library == CUCHECK_CUDA && pending == status)) cudaGetLastError();
@@ -86,16 +91,19 @@ CUCHECK_COLD int cucheck_judge(const cucheck_check *check, int library, int stat
   return status;
 }
 
-// Waits, unless a capture is known to be under way, and returns the scope that is now known to be clean.
+// Waits, unless a capture is known to be under way, and returns the scope that is now known to be
+// clean.
 CUCHECK_COLD cucheck_scope cucheck_wait(const cucheck_check *check, cucheck_moment moment) {
   enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
   enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
   int whole = check->scope == CUCHECK_DEVICE;
   cucheck_site site = cucheck_site_of(check);
-  if (cucheck_starts_with(cucheck_callee(site.text),
-                          moment == CUCHECK_WAIT_AFTER ? "cudaStreamBeginCapture" : "cudaStreamEndCapture"))
+  if (cucheck_starts_with(cucheck_callee(site.text), moment == CUCHECK_WAIT_AFTER
+                                                         ? "cudaStreamBeginCapture"
+                                                         : "cudaStreamEndCapture"))
     return CUCHECK_NO_WAIT;
-  // The legacy stream refuses the question while any blocking stream, a per-thread one too, is being captured.
+  // The legacy stream refuses the question while any blocking stream, a per-thread one too, is
+  // being captured.
   cudaError_t status = cudaStreamIsCapturing(whole ? cudaStreamLegacy : check->stream, &capture);
   if (status == cudaErrorStreamCaptureImplicit) cudaGetLastError();
   if (status == cudaErrorStreamCaptureImplicit || (!status && capture)) return CUCHECK_NO_WAIT;
@@ -125,8 +133,8 @@ CUCHECK_COLD int cucheck_names_cublas(const cucheck_check *check) {
   return text && cucheck_starts_with(cucheck_callee(text), "cublas") && !cucheck_is_launch(text);
 }
 
-// Reads and clears the status of legacy cuBLAS. cublasGetError starts cuBLAS, with calls that would break a capture in
-// the default mode.
+// Reads and clears the status of legacy cuBLAS. cublasGetError starts cuBLAS, with calls that would
+// break a capture in the default mode.
 CUCHECK_COLD int cucheck_legacy_status(const cucheck_check *check, int named) {
   if (!check->legacy_status || cucheck_is_launch(cucheck_site_of(check).text)) return 0;
   enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
@@ -167,7 +175,8 @@ CUCHECK_COLD int cucheck_collect(const cucheck_check *check) {
 }
 
 CUCHECK_COLD int cucheck_conclude(cucheck_check check, int status) {
-  if (check.clean == CUCHECK_DEVICE && check.clean_device != cucheck_current_device()) check.clean = CUCHECK_NO_WAIT;
+  if (check.clean == CUCHECK_DEVICE && check.clean_device != cucheck_current_device())
+    check.clean = CUCHECK_NO_WAIT;
   if (check.library == CUCHECK_VOID)
     status = cucheck_collect(&check);
   else if (status)
@@ -177,10 +186,11 @@ CUCHECK_COLD int cucheck_conclude(cucheck_check check, int status) {
 }
 
 // All that a plain check leaves in its caller's code is a call to one of these two.
-CUCHECK_COLD CUCHECK_RARE int cucheck_failed_at(int status, const char *site, cucheck_mode mode, int allowed,
-                                                const char *file, int line) {
+CUCHECK_COLD CUCHECK_RARE int cucheck_failed_at(int status, const char *site, cucheck_mode mode,
+                                                int allowed, const char *file, int line) {
   int library = CUCHECK_LIBRARY_COUNT - (int)strspn(site, ".");
-  cucheck_check check = {site, library, mode, allowed, CUCHECK_NO_WAIT, CUCHECK_NO_WAIT, NULL, file, line, NULL, 0, 0};
+  cucheck_check check = {site, library, mode, allowed, CUCHECK_NO_WAIT, CUCHECK_NO_WAIT, NULL, file,
+                         line, NULL,    0,    0};
   return cucheck_judge(&check, library, status, CUCHECK_IN_CALL);
 }
 
@@ -188,10 +198,12 @@ CUCHECK_COLD CUCHECK_RARE int cucheck_failed(int status, const char *site) {
   return cucheck_failed_at(status, site, CUCHECK_STOPS, 0, NULL, 0);
 }
 
-CUCHECK_INLINE cucheck_check cucheck_before(const char *site, int library, cucheck_function legacy_status,
-                                            cucheck_mode mode, int allowed, cucheck_scope scope, cudaStream_t stream,
+CUCHECK_INLINE cucheck_check cucheck_before(const char *site, int library,
+                                            cucheck_function legacy_status, cucheck_mode mode,
+                                            int allowed, cucheck_scope scope, cudaStream_t stream,
                                             const char *file, int line) {
-  cucheck_check check = {site, library, mode, allowed, scope, CUCHECK_NO_WAIT, stream, file, line, legacy_status, 0, 0};
+  cucheck_check check = {site,   library, mode, allowed,       scope, CUCHECK_NO_WAIT,
+                         stream, file,    line, legacy_status, 0,     0};
   return library == CUCHECK_VOID || scope ? cucheck_prepare(check) : check;
 }
 

@@ -1,4 +1,5 @@
-// What probes measure and findings read. Plain data, so a test can construct what no one GPU can produce.
+// What probes measure and findings read. Plain data, so a test can construct what no one GPU can
+// produce.
 #pragma once
 #include "platform.h"
 
@@ -16,7 +17,8 @@ typedef enum {
 // What a check waits for.
 typedef enum { CUCHECK_NO_WAIT, CUCHECK_STREAM, CUCHECK_DEVICE } cucheck_scope;
 
-// In rising order of suspicion. CUCHECK_NOWHERE is weak evidence, since the memory may have been freed afterwards.
+// In rising order of suspicion. CUCHECK_NOWHERE is weak evidence, since the memory may have been
+// freed afterwards.
 typedef enum {
   CUCHECK_REACHABLE,
   CUCHECK_AT_END, // of an allocation, where a freed one may have begun
@@ -35,11 +37,13 @@ typedef struct {
   int mapped; // 1 if the range may be mapped in pieces, or go on in a neighbour
 } cucheck_pointer;
 
-// A launch that was checked. Its text is copied, since the library that made it may be unloaded before a report.
+// A launch that was checked. Its text is copied, since the library that made it may be unloaded
+// before a report.
 typedef struct {
   unsigned long long number; // among its device's launches, from 1
   int device, line, argument_count, pointer_count;
-  int is_literal; // in the history only: `text` holds the whole site, and `file` and `line` are not set
+  int is_literal; // in the history only: `text` holds the whole site, and `file` and `line` are not
+                  // set
   uintptr_t pointers[16];
   int positions[16];
   char file[160], text[384];
@@ -58,14 +62,15 @@ typedef struct {
 typedef struct {
   cucheck_moment moment;
   cucheck_scope clean_before; // what was waited for, without error, just before the expression
-  int health;                 // what the runtime said to a harmless call afterwards; -1 if it was not asked
-  int lost_earlier;           // a fatal status that an earlier report gave
+  int health;       // what the runtime said to a harmless call afterwards; -1 if it was not asked
+  int lost_earlier; // a fatal status that an earlier report gave
   int has_context, forked, launches_block, under_command;
   int device, device_count, capability, driver_version, runtime_version;
   size_t free_memory, total_memory;
-  const char *architectures;           // of the file that holds the check, as "750,900"; may be empty
-  const char *visible_devices;         // NULL if unset
-  char device_name[256], program[128]; // the program's name, then its arguments, each ended by a NUL
+  const char *architectures;   // of the file that holds the check, as "750,900"; may be empty
+  const char *visible_devices; // NULL if unset
+  char device_name[256],
+      program[128]; // the program's name, then its arguments, each ended by a NUL
   cucheck_log_entry log;
   char clean_file[160];
   int clean_line, suspect_count;

@@ -8,11 +8,12 @@
 #pragma push_macro("printf") // MEX code often defines it as a host function
 #undef printf
 
-// The first thread to fail prints. The others wait for it, since their trap would end the kernel and lose the message.
-// A template, so that only files with guards get device code; static, so that they need no -rdc.
+// The first thread to fail prints. The others wait for it, since their trap would end the kernel
+// and lose the message. A template, so that only files with guards get device code; static, so that
+// they need no -rdc.
 template <int>
-static __device__ __noinline__ void cucheck_trap(const char *site, bool is_index, cucheck_integer index,
-                                                 cucheck_integer bound) {
+static __device__ __noinline__ void cucheck_trap(const char *site, bool is_index,
+                                                 cucheck_integer index, cucheck_integer bound) {
   static int claimed, printed;
   if (!atomicExch(&claimed, 1)) {
     const char *parts[3];
@@ -22,12 +23,15 @@ static __device__ __noinline__ void cucheck_trap(const char *site, bool is_index
       for (part = site; *site++;) {
       }
     if (is_index)
-      printf("%s:%s: error: index %s%llu is outside [0, %s%llu), in block (%u, %u, %u), thread (%u, %u, %u)\n    %s\n",
-             parts[0], parts[1], index.negative ? "-" : "", index.magnitude, bound.negative ? "-" : "", bound.magnitude,
-             blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, parts[2]);
+      printf("%s:%s: error: index %s%llu is outside [0, %s%llu), in block (%u, %u, %u), thread "
+             "(%u, %u, %u)\n    %s\n",
+             parts[0], parts[1], index.negative ? "-" : "", index.magnitude,
+             bound.negative ? "-" : "", bound.magnitude, blockIdx.x, blockIdx.y, blockIdx.z,
+             threadIdx.x, threadIdx.y, threadIdx.z, parts[2]);
     else
-      printf("%s:%s: error: assertion failed in block (%u, %u, %u), thread (%u, %u, %u)\n    %s\n", parts[0], parts[1],
-             blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y, threadIdx.z, parts[2]);
+      printf("%s:%s: error: assertion failed in block (%u, %u, %u), thread (%u, %u, %u)\n    %s\n",
+             parts[0], parts[1], blockIdx.x, blockIdx.y, blockIdx.z, threadIdx.x, threadIdx.y,
+             threadIdx.z, parts[2]);
     __threadfence_system();
     atomicExch(&printed, 1);
   }
@@ -45,8 +49,8 @@ static __device__ __noinline__ void cucheck_trap(const char *site, bool is_index
 #define CUCHECK_WHEN_USED
 #endif
 
-CUCHECK_WHEN_USED CUCHECK_ANYWHERE void cucheck_guard(const char *site, int is_index, cucheck_integer index,
-                                                      cucheck_integer bound) {
+CUCHECK_WHEN_USED CUCHECK_ANYWHERE void
+cucheck_guard(const char *site, int is_index, cucheck_integer index, cucheck_integer bound) {
 #ifdef __CUDA_ARCH__
   cucheck_trap<instance>(site, is_index, index, bound);
   __trap();
@@ -67,7 +71,10 @@ CUCHECK_WHEN_USED CUCHECK_ANYWHERE void cucheck_assertion_failed(const char *sit
 #define CUCHECK_IS_NEGATIVE(value) ((value) < 1 && (value) != 0)
 #define CUCHECK_WIDE(value) CUCHECK_CAST(unsigned long long, value)
 #define CUCHECK_INTEGER(value) \
-  { CUCHECK_IS_NEGATIVE(value) ? 0 - CUCHECK_WIDE(value) : CUCHECK_WIDE(value), CUCHECK_IS_NEGATIVE(value) }
+  { \
+    CUCHECK_IS_NEGATIVE(value) ? 0 - CUCHECK_WIDE(value) : CUCHECK_WIDE(value), \
+        CUCHECK_IS_NEGATIVE(value) \
+  }
 #define CUCHECK_TEST_INDEX(site, i, n) \
   if (CUCHECK_UNLIKELY(CUCHECK_IS_NEGATIVE(i) || (n) < 1 || CUCHECK_WIDE(i) >= CUCHECK_WIDE(n))) { \
     cucheck_integer cucheck_index_ = CUCHECK_INTEGER(i), cucheck_bound_ = CUCHECK_INTEGER(n); \
@@ -75,7 +82,8 @@ CUCHECK_WHEN_USED CUCHECK_ANYWHERE void cucheck_assertion_failed(const char *sit
   }
 
 #ifdef __cplusplus
-template <class Index, class Bound> CUCHECK_ANYWHERE Index cucheck_index(const char *site, Index i, Bound n) {
+template <class Index, class Bound>
+CUCHECK_ANYWHERE Index cucheck_index(const char *site, Index i, Bound n) {
   CUCHECK_TEST_INDEX(site, i, n)
   return i;
 }
@@ -93,7 +101,8 @@ template <class Index, class Bound> CUCHECK_ANYWHERE Index cucheck_index(const c
 #define CUCHECK_INDEX(i, n) (CUCHECK_CAST(void, sizeof(n)), (i))
 #else
 #define CUCHECK_ASSERT(...) \
-  (CUCHECK_UNLIKELY(!(__VA_ARGS__)) ? cucheck_assertion_failed(CUCHECK_SITE("CUCHECK_ASSERT", #__VA_ARGS__)) \
-                                    : CUCHECK_CAST(void, 0))
+  (CUCHECK_UNLIKELY(!(__VA_ARGS__)) \
+       ? cucheck_assertion_failed(CUCHECK_SITE("CUCHECK_ASSERT", #__VA_ARGS__)) \
+       : CUCHECK_CAST(void, 0))
 #define CUCHECK_INDEX(i, n) cucheck_index(CUCHECK_SITE("CUCHECK_INDEX", #i ", " #n), i, n)
 #endif

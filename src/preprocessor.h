@@ -1,4 +1,5 @@
-// The preprocessor's plumbing. CUCHECK_AGAIN makes MSVC's old preprocessor split __VA_ARGS__ as others do.
+// The preprocessor's plumbing. CUCHECK_AGAIN makes MSVC's old preprocessor split __VA_ARGS__ as
+// others do.
 #pragma once
 
 #define CUCHECK_AGAIN(...) __VA_ARGS__
@@ -14,8 +15,10 @@
 #define CUCHECK_OPENS(x) CUCHECK_CALL(CUCHECK_SECOND, (CUCHECK_OPENS_MARK x, 0, ~))
 #define CUCHECK_OPENS_MARK(...) ~, 1, ~
 
-// `yes` or `no`, each given in parentheses. An include guard is empty once its header has been included.
-#define CUCHECK_IF_EMPTY(x, yes, no) CUCHECK_JOIN(CUCHECK_EMPTY_, CUCHECK_OPENS(x), CUCHECK_OPENS(x()))(yes, no)
+// `yes` or `no`, each given in parentheses. An include guard is empty once its header has been
+// included.
+#define CUCHECK_IF_EMPTY(x, yes, no) \
+  CUCHECK_JOIN(CUCHECK_EMPTY_, CUCHECK_OPENS(x), CUCHECK_OPENS(x()))(yes, no)
 #define CUCHECK_EMPTY_01(yes, no) CUCHECK_UNWRAP yes
 #define CUCHECK_EMPTY_00(yes, no) CUCHECK_UNWRAP no
 #define CUCHECK_EMPTY_11(yes, no) CUCHECK_UNWRAP no

@@ -1,15 +1,18 @@
-// Asks CUDA for the facts about a failure, using only calls that leave a graph capture intact. Any of them may fail.
+// Asks CUDA for the facts about a failure, using only calls that leave a graph capture intact. Any
+// of them may fail.
 #pragma once
 #include "driver_log.h"
 #include "findings.h"
 #include "pointer_probe.h"
 #include "shared_state.h"
 
-// Stores a driver function, or NULL, in the function pointer at `function`. The runtime finds it, so nothing is linked.
+// Stores a driver function, or NULL, in the function pointer at `function`. The runtime finds it,
+// so nothing is linked.
 CUCHECK_COLD void cucheck_find_in_driver(const char *name, void *function) {
   void *found = NULL;
 #if CUDART_VERSION >= 13000
-  cudaError_t status = cudaGetDriverEntryPointByVersion(name, &found, 12090, cudaEnableLegacyStream, NULL);
+  cudaError_t status =
+      cudaGetDriverEntryPointByVersion(name, &found, 12090, cudaEnableLegacyStream, NULL);
 #elif CUDART_VERSION >= 12000
   cudaError_t status = cudaGetDriverEntryPoint(name, &found, cudaEnableLegacyStream, NULL);
 #else
@@ -42,11 +45,12 @@ CUCHECK_COLD int cucheck_probe_health(void) {
   return (int)cudaDeviceGetLimit(&limit, cudaLimitStackSize);
 }
 
-// Each thread reads on from where it stopped, so no entry is offered for two failures. The runtime's own log functions
-// would create a context.
+// Each thread reads on from where it stopped, so no entry is offered for two failures. The
+// runtime's own log functions would create a context.
 CUCHECK_COLD void cucheck_probe_log(int code, const char *callee, cucheck_log_entry *entry) {
 #if CUDART_VERSION >= 12090
-  int(CUDARTAPI * dump)(unsigned *, char *, size_t *, unsigned), (CUDARTAPI * skip)(unsigned *, unsigned);
+  int(CUDARTAPI * dump)(unsigned *, char *, size_t *, unsigned),
+      (CUDARTAPI * skip)(unsigned *, unsigned);
   cucheck_find_in_driver("cuLogsDumpToMemory", &dump);
   cucheck_find_in_driver("cuLogsCurrent", &skip);
   if (!dump || !skip) return;
@@ -55,7 +59,8 @@ CUCHECK_COLD void cucheck_probe_log(int code, const char *callee, cucheck_log_en
   unsigned long long thread = cucheck_thread_id();
   cucheck_shared_state *state = cucheck_lock();
   unsigned reader = (unsigned)(thread % (unsigned)CUCHECK_COUNT(state->log_readers));
-  unsigned position = state->log_readers[reader].thread == thread ? state->log_readers[reader].position : 0;
+  unsigned position =
+      state->log_readers[reader].thread == thread ? state->log_readers[reader].position : 0;
   cucheck_unlock();
   if (entry ? dump(&position, log, &size, 0) : skip(&position, 0)) return;
   cucheck_lock()->log_readers[reader].thread = thread;
@@ -67,32 +72,37 @@ CUCHECK_COLD void cucheck_probe_log(int code, const char *callee, cucheck_log_en
   timespec_get(&now, TIME_UTC);
 #endif
   log[size < sizeof log ? size : sizeof log - 1] = 0;
-  cucheck_read_log(log, thread, code, callee, (long)(now.tv_sec % 900) * 1000 + now.tv_nsec / 1000000, entry);
+  cucheck_read_log(log, thread, code, callee,
+                   (long)(now.tv_sec % 900) * 1000 + now.tv_nsec / 1000000, entry);
 #else
   (void)code, (void)callee, (void)entry;
 #endif
 }
 
-// Keeps the most suspicious launches, the latest first among equals, and each line of source once. They are offered
-// latest first, and that one always stays: the others may have finished at a wait that cucheck did not see.
+// Keeps the most suspicious launches, the latest first among equals, and each line of source once.
+// They are offered latest first, and that one always stays: the others may have finished at a wait
+// that cucheck did not see.
 CUCHECK_COLD void cucheck_keep_suspect(cucheck_facts *facts, const cucheck_suspect *suspect) {
   cucheck_suspect *kept = facts->suspects;
   int at = 0;
-  while (at < facts->suspect_count &&
-         (kept[at].launch.line != suspect->launch.line || strcmp(kept[at].launch.file, suspect->launch.file) != 0))
+  while (at < facts->suspect_count && (kept[at].launch.line != suspect->launch.line ||
+                                       strcmp(kept[at].launch.file, suspect->launch.file) != 0))
     at++;
   if (at == CUCHECK_COUNT(facts->suspects)) at -= kept[at - 1].latest ? 2 : 1;
   if (at == facts->suspect_count)
     facts->suspect_count++;
   else if (kept[at].weight >= suspect->weight)
     return;
-  for (; at && kept[at - 1].weight < suspect->weight; at--) kept[at] = kept[at - 1];
+  for (; at && kept[at - 1].weight < suspect->weight; at--)
+    kept[at] = kept[at - 1];
   kept[at] = *suspect;
 }
 
-// Freed memory often starts where a live allocation ends. A true end pointer comes with a pointer into that
-// allocation, but so may the start of a large freed neighbour, which lies on a page boundary.
-CUCHECK_COLD int cucheck_is_lone_end(cucheck_pointer_query query, const cucheck_launch *launch, uintptr_t address) {
+// Freed memory often starts where a live allocation ends. A true end pointer comes with a pointer
+// into that allocation, but so may the start of a large freed neighbour, which lies on a page
+// boundary.
+CUCHECK_COLD int cucheck_is_lone_end(cucheck_pointer_query query, const cucheck_launch *launch,
+                                     uintptr_t address) {
   cucheck_pointer before = cucheck_locate(query, address - 1);
   for (int i = 0; i < launch->pointer_count && address % (2 << 20); i++)
     if (launch->pointers[i] >= before.base && launch->pointers[i] < address) return 0;
@@ -155,9 +165,11 @@ CUCHECK_COLD void cucheck_probe_setting(cucheck_facts *facts) {
 
 CUCHECK_COLD void cucheck_probe_device(cucheck_facts *facts, const cucheck_report *report) {
   struct cudaDeviceProp properties;
-  if (report->library == CUCHECK_NVRTC) return; // a compiler: the state of the GPU is never why it fails
+  if (report->library == CUCHECK_NVRTC)
+    return; // a compiler: the state of the GPU is never why it fails
   facts->health = (int)cudaGetDeviceCount(&facts->device_count);
-  if (!facts->health) facts->health = (int)cudaGetDevice(&facts->device); // after a fork, only this one fails
+  if (!facts->health)
+    facts->health = (int)cudaGetDevice(&facts->device); // after a fork, only this one fails
   if (facts->health) return;
   if (!cudaGetDeviceProperties(&properties, facts->device)) {
     cucheck_copy(facts->device_name, sizeof facts->device_name, properties.name, 0);
@@ -166,9 +178,12 @@ CUCHECK_COLD void cucheck_probe_device(cucheck_facts *facts, const cucheck_repor
   facts->has_context = cucheck_current_context() != NULL;
   // Asking would create a context, which a mere bad argument is no reason to do.
   int code = cucheck_runtime_code(report);
-  if (!facts->has_context && (code == 1 || code == 101 || report->library == CUCHECK_DRIVER) && code != 2) return;
+  if (!facts->has_context && (code == 1 || code == 101 || report->library == CUCHECK_DRIVER) &&
+      code != 2)
+    return;
   facts->health = cucheck_probe_health();
-  if (facts->health || cudaMemGetInfo(&facts->free_memory, &facts->total_memory)) facts->total_memory = 0;
+  if (facts->health || cudaMemGetInfo(&facts->free_memory, &facts->total_memory))
+    facts->total_memory = 0;
 }
 
 // The caller has set the moment and what it knows of the check.

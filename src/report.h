@@ -4,7 +4,13 @@
 #include "text.h"
 
 // In the order they are written: why, what state the program is in, what to do.
-typedef enum { CUCHECK_CAUSE, CUCHECK_SUSPECT, CUCHECK_NOTE, CUCHECK_STATE, CUCHECK_NEXT } cucheck_kind;
+typedef enum {
+  CUCHECK_CAUSE,
+  CUCHECK_SUSPECT,
+  CUCHECK_NOTE,
+  CUCHECK_STATE,
+  CUCHECK_NEXT
+} cucheck_kind;
 
 typedef enum { CUCHECK_UNKNOWN, CUCHECK_USABLE, CUCHECK_UNAVAILABLE, CUCHECK_LOST } cucheck_state;
 
@@ -31,8 +37,8 @@ typedef struct {
 
 typedef void (*cucheck_handler)(const cucheck_report *report, const char *text, void *user);
 
-CUCHECK_COLD void cucheck_begin_report(cucheck_report *report, const char *file, int line, const char *expression,
-                                       int library, int code) {
+CUCHECK_COLD void cucheck_begin_report(cucheck_report *report, const char *file, int line,
+                                       const char *expression, int library, int code) {
   memset(report, 0, sizeof *report);
   cucheck_copy(report->file, sizeof report->file, file, 1);
   cucheck_copy(report->expression, sizeof report->expression, expression, 0);
@@ -46,8 +52,8 @@ CUCHECK_COLD void cucheck_begin_report(cucheck_report *report, const char *file,
 }
 
 // Adds a finding after the others of its kind, unless the report already says it.
-CUCHECK_COLD CUCHECK_PRINTF(4, 5) void cucheck_say(cucheck_report *report, cucheck_kind kind, const char *id,
-                                                   const char *format, ...) {
+CUCHECK_COLD CUCHECK_PRINTF(4, 5) void cucheck_say(cucheck_report *report, cucheck_kind kind,
+                                                   const char *id, const char *format, ...) {
   cucheck_finding finding = {kind, id, {0}}, *all = report->findings;
   va_list values;
   va_start(values, format);
@@ -60,6 +66,7 @@ CUCHECK_COLD CUCHECK_PRINTF(4, 5) void cucheck_say(cucheck_report *report, cuche
     return;
   }
   int at = report->finding_count++;
-  for (; at && all[at - 1].kind > kind; at--) all[at] = all[at - 1];
+  for (; at && all[at - 1].kind > kind; at--)
+    all[at] = all[at - 1];
   all[at] = finding;
 }

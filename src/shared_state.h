@@ -1,4 +1,5 @@
-// What all files and linked libraries of a process share: the handler, and the launches since the last clean wait.
+// What all files and linked libraries of a process share: the handler, and the launches since the
+// last clean wait.
 #pragma once
 #include "facts.h"
 #include "report.h"
@@ -26,13 +27,15 @@ typedef struct {
   cucheck_launch launches[CUCHECK_HISTORY];
 } cucheck_shared_state;
 
-// The number changes with the layout, so libraries built with different versions never misread each other's.
+// The number changes with the layout, so libraries built with different versions never misread each
+// other's.
 #ifdef __ELF__ // after a plain declaration, mingw-w64 ignores selectany in C
 extern cucheck_shared_state cucheck_shared_1;
 #endif
 CUCHECK_PROCESS_WIDE cucheck_shared_state cucheck_shared_1 CUCHECK_ZERO;
 
-// Held for a few copies at a time. One that is never released was inherited through a fork, and is taken over.
+// Held for a few copies at a time. One that is never released was inherited through a fork, and is
+// taken over.
 CUCHECK_COLD cucheck_shared_state *cucheck_lock(void) {
   for (time_t start = 0; !cucheck_try_lock(&cucheck_shared_1.lock); cucheck_yield()) {
     if (!start) start = time(NULL);
@@ -50,9 +53,11 @@ CUCHECK_COLD void cucheck_set_handler(cucheck_handler handler, void *user) {
   cucheck_unlock();
 }
 
-// A site `literal` that fits is copied whole and taken apart only for a report, which saves 2% of a launch.
+// A site `literal` that fits is copied whole and taken apart only for a report, which saves 2% of a
+// launch.
 CUCHECK_HOT void cucheck_remember(const cucheck_launch *launch, const char *literal, size_t size) {
-  cucheck_shared_state *state = cucheck_try_lock(&cucheck_shared_1.lock) ? &cucheck_shared_1 : cucheck_lock();
+  cucheck_shared_state *state =
+      cucheck_try_lock(&cucheck_shared_1.lock) ? &cucheck_shared_1 : cucheck_lock();
   cucheck_launch *kept = &state->launches[state->recorded++ % CUCHECK_HISTORY];
   if (literal) {
     memcpy(kept, launch, offsetof(cucheck_launch, file));
@@ -83,7 +88,8 @@ CUCHECK_COLD unsigned long long cucheck_launch_count(int device) {
 }
 
 // `launched` is the count from before the wait: other threads may have launched more since.
-CUCHECK_COLD void cucheck_mark_clean(int device, unsigned long long launched, const char *file, int line) {
+CUCHECK_COLD void cucheck_mark_clean(int device, unsigned long long launched, const char *file,
+                                     int line) {
   cucheck_shared_state *state = cucheck_lock();
   device %= CUCHECK_DEVICES;
   if (launched >= state->devices[device].finished) {

@@ -1,5 +1,5 @@
-// What cucheck asks of the operating system. Functions are declared here under private names, because unistd.h and
-// windows.h would bring hundreds of names into the user's file.
+// What cucheck asks of the operating system. Functions are declared here under private names,
+// because unistd.h and windows.h would bring hundreds of names into the user's file.
 #pragma once
 #include "text.h"
 
@@ -11,7 +11,8 @@ __declspec(dllimport) unsigned long __stdcall GetCurrentProcessId(void);
 __declspec(dllimport) unsigned long __stdcall GetCurrentThreadId(void);
 __declspec(dllimport) int __stdcall SwitchToThread(void);
 __declspec(dllimport) void __stdcall Sleep(unsigned long);
-__declspec(dllimport) unsigned short __stdcall RtlCaptureStackBackTrace(unsigned long, unsigned long, void **,
+__declspec(dllimport) unsigned short __stdcall RtlCaptureStackBackTrace(unsigned long,
+                                                                        unsigned long, void **,
                                                                         unsigned long *);
 #ifdef __cplusplus
 }
@@ -43,9 +44,11 @@ unsigned long cucheck_thread_id(void) __asm__("pthread_self");
 int cucheck_yield(void) __asm__("sched_yield");
 int cucheck_backtrace(void **frames, int count) __asm__("backtrace");
 #if __has_attribute(noplt)
-__attribute__((noplt)) // or, in a program that is not position-independent, its address would be a stub's
+__attribute__((noplt)) // or, in a program that is not position-independent, its address would be a
+                       // stub's
 #endif
-void cucheck_exit(int status) __asm__("exit");
+                       void
+                       cucheck_exit(int status) __asm__("exit");
 int cucheck_is_terminal(int descriptor) __asm__("isatty");
 int cucheck_host_name(char *name, size_t size) __asm__("gethostname");
 
@@ -54,12 +57,14 @@ CUCHECK_COLD void cucheck_nap(void) {
   cucheck_syscall(SYS_ppoll, 0L, 0L, duration, 0L, 0L);
 }
 
-// 1, 0, or -1 if unknown. The kernel does the reading, so a bad address costs an error and not a crash.
+// 1, 0, or -1 if unknown. The kernel does the reading, so a bad address costs an error and not a
+// crash.
 CUCHECK_COLD int cucheck_host_can_read(uintptr_t address) {
   int ends[2] = {-1, -1};
   if (cucheck_syscall(SYS_pipe2, ends, 02000000L /* O_CLOEXEC */)) return -1;
   int readable = cucheck_syscall(SYS_write, (long)ends[1], address, 1L) == 1;
-  for (int i = 0; i < 2; i++) cucheck_syscall(SYS_close, (long)ends[i]);
+  for (int i = 0; i < 2; i++)
+    cucheck_syscall(SYS_close, (long)ends[i]);
   return readable;
 }
 
@@ -71,8 +76,8 @@ CUCHECK_COLD void cucheck_read_file(const char *path, char *buffer, size_t size)
   cucheck_syscall(SYS_close, file);
 }
 
-// One write, unless the system takes less. Polling first avoids SIGPIPE, and gives a full non-blocking pipe a second
-// to drain.
+// One write, unless the system takes less. Polling first avoids SIGPIPE, and gives a full
+// non-blocking pipe a second to drain.
 CUCHECK_COLD void cucheck_write_stderr(const char *text) {
   fflush(stderr);
   while (*text) {
@@ -110,25 +115,30 @@ extern "C" void *_ReturnAddress(void);
 CUCHECK_COLD int cucheck_callers_in(uintptr_t start, size_t length) {
   void *frames[256];
   int found = 0;
-  for (int i = cucheck_backtrace(frames, 256); i-- > 0;) found += (uintptr_t)frames[i] - start < length;
+  for (int i = cucheck_backtrace(frames, 256); i-- > 0;)
+    found += (uintptr_t)frames[i] - start < length;
   return found;
 }
 
 // Whether this process was forked and has not called exec, from the text of /proc/self/stat.
 CUCHECK_COLD int cucheck_is_forked(const char *stat) {
   const char *field = strrchr(stat, ')');
-  for (int i = 0; field && i < 7; i++) field = strchr(field + 1, ' ');
+  for (int i = 0; field && i < 7; i++)
+    field = strchr(field + 1, ' ');
   return field && (strtoul(field, NULL, 10) & 0x40 /* PF_FORKNOEXEC */);
 }
 
-// The launcher's number for this process, or -1. Inner launchers come first: torchrun may run under Slurm.
+// The launcher's number for this process, or -1. Inner launchers come first: torchrun may run under
+// Slurm.
 CUCHECK_COLD int cucheck_rank(void) {
-  const char *name = "RANK\0OMPI_COMM_WORLD_RANK\0MV2_COMM_WORLD_RANK\0PMIX_RANK\0PMI_RANK\0SLURM_PROCID\0";
+  const char *name =
+      "RANK\0OMPI_COMM_WORLD_RANK\0MV2_COMM_WORLD_RANK\0PMIX_RANK\0PMI_RANK\0SLURM_PROCID\0";
   for (; *name; name += strlen(name) + 1) {
     const char *value = getenv(name);
     char *end = NULL;
     long rank = value ? strtol(value, &end, 10) : -1;
-    if (rank >= 0 && rank <= INT32_MAX && end != value && cucheck_setting_is(end, "")) return (int)rank;
+    if (rank >= 0 && rank <= INT32_MAX && end != value && cucheck_setting_is(end, ""))
+      return (int)rank;
   }
   return -1;
 }

@@ -28,9 +28,11 @@ CUCHECK_COLD void cucheck_put(cucheck_page *page, const char *before, const char
   CUCHECK_APPEND(page->text, "%s%s", before, json ? "\"" : "");
   for (const unsigned char *s = (const unsigned char *)text; *s;) {
     int length = cucheck_printable(s);
-    while (length && s[length] >= ' ' && s[length] < 0x7f && s[length] != '"' && s[length] != '\\') length++;
+    while (length && s[length] >= ' ' && s[length] < 0x7f && s[length] != '"' && s[length] != '\\')
+      length++;
     if (length)
-      CUCHECK_APPEND(page->text, "%s%.*s", json && strchr("\"\\", *s) ? "\\" : "", length, (const char *)s);
+      CUCHECK_APPEND(page->text, "%s%.*s", json && strchr("\"\\", *s) ? "\\" : "", length,
+                     (const char *)s);
     else if (json)
       CUCHECK_APPEND(page->text, "\\u%04x", *s < 0x80 ? *s : 0xfffdU);
     else
@@ -44,17 +46,22 @@ CUCHECK_COLD void cucheck_put(cucheck_page *page, const char *before, const char
 CUCHECK_COLD int cucheck_put_findings(cucheck_page *page, const cucheck_report *report) {
   static const char kinds[][8] = {"cause", "suspect", "note", "state", "next"};
   int i = 0;
-  for (; i < report->finding_count && strlen(page->text) + 7 * sizeof *report->findings < sizeof page->text; i++) {
+  for (; i < report->finding_count &&
+         strlen(page->text) + 7 * sizeof *report->findings < sizeof page->text;
+       i++) {
     const cucheck_finding *finding = &report->findings[i];
     const char *kind = kinds[finding->kind];
     if (page->format == CUCHECK_JSON) {
-      CUCHECK_APPEND(page->text, "%s{\"kind\":\"%s\",\"id\":\"%s\"", i ? "," : "", kind, finding->id);
+      CUCHECK_APPEND(page->text, "%s{\"kind\":\"%s\",\"id\":\"%s\"", i ? "," : "", kind,
+                     finding->id);
       cucheck_put(page, ",\"text\":", finding->text);
       CUCHECK_APPEND(page->text, "}");
     } else {
       cucheck_words label = {{0}};
       if (!i || finding[-1].kind != finding->kind) CUCHECK_APPEND(label.text, "%s:", kind);
-      CUCHECK_APPEND(page->text, page->format == CUCHECK_COLOUR ? "\n  \33[1m%-9s\33[0m" : "\n  %-9s", label.text);
+      CUCHECK_APPEND(page->text,
+                     page->format == CUCHECK_COLOUR ? "\n  \33[1m%-9s\33[0m" : "\n  %-9s",
+                     label.text);
       cucheck_put(page, "", finding->text);
     }
   }
@@ -70,8 +77,8 @@ CUCHECK_COLD void cucheck_write_json(cucheck_page *page, const cucheck_report *r
   CUCHECK_APPEND(page->text, ",\"library\":\"%s\",\"code\":%d,\"name\":\"%s\"",
                  cucheck_library_row(report->library) + 1, report->code, report->name);
   cucheck_put(page, ",\"message\":", report->message);
-  CUCHECK_APPEND(page->text, ",\"state\":\"%s\",\"device\":%d,\"rank\":%d,\"process\":%d", states[report->state],
-                 report->device, report->rank, report->process);
+  CUCHECK_APPEND(page->text, ",\"state\":\"%s\",\"device\":%d,\"rank\":%d,\"process\":%d",
+                 states[report->state], report->device, report->rank, report->process);
   cucheck_put(page, ",\"host\":", report->host);
   CUCHECK_APPEND(page->text, ",\"findings\":[");
   int omitted = cucheck_put_findings(page, report);
@@ -96,7 +103,8 @@ CUCHECK_COLD void cucheck_write_text(cucheck_page *page, const cucheck_report *r
   CUCHECK_APPEND(page->text, "\n");
 }
 
-CUCHECK_COLD void cucheck_write(cucheck_page *page, const cucheck_report *report, cucheck_format format) {
+CUCHECK_COLD void cucheck_write(cucheck_page *page, const cucheck_report *report,
+                                cucheck_format format) {
   page->format = format;
   page->text[0] = 0;
   if (format == CUCHECK_JSON)

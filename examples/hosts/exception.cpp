@@ -1,4 +1,5 @@
-// A handler that throws: the program asks for too much memory, catches the failure, and settles for less.
+// A handler that throws: the program asks for too much memory, catches the failure, and settles for
+// less.
 //   nvcc -I../.. exception.cpp -o exception && ./exception
 #include "cucheck.h"
 

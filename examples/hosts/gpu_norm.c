@@ -1,6 +1,7 @@
 // A MEX module in which a CUDA failure is a MATLAB error, and not the end of the session.
 // gpu_norm(x) is the Euclidean norm of x, computed on the GPU.
-//   mkoctfile --mex -I../.. -I/usr/local/cuda/include gpu_norm.c -L/usr/local/cuda/lib64 -lcublas -lcudart
+//   mkoctfile --mex -I../.. -I/usr/local/cuda/include gpu_norm.c -L/usr/local/cuda/lib64 -lcublas
+//   -lcudart
 #include "cucheck.h"
 
 #include <cublas_v2.h>
@@ -17,7 +18,8 @@ static void release(void) {
   if (device_x) cudaFree(device_x);
   blas = NULL;
   device_x = NULL;
-  // The session may unload this module, and another one must not find a handler that points into it.
+  // The session may unload this module, and another one must not find a handler that points into
+  // it.
   cucheck_set_handler(NULL, NULL);
 }
 
@@ -31,9 +33,10 @@ static void raise_error(const cucheck_report *report, const char *text, void *us
 }
 
 void mexFunction(int nlhs, mxArray *plhs[], int nrhs, const mxArray *prhs[]) {
-  if (nrhs != 1 || nlhs > 1 || !mxIsDouble(prhs[0]) || mxIsComplex(prhs[0]) || mxIsSparse(prhs[0]) ||
-      mxGetNumberOfElements(prhs[0]) > INT_MAX)
-    mexErrMsgIdAndTxt("gpu_norm:usage", "expected one full, real, double array of fewer than 2^31 elements");
+  if (nrhs != 1 || nlhs > 1 || !mxIsDouble(prhs[0]) || mxIsComplex(prhs[0]) ||
+      mxIsSparse(prhs[0]) || mxGetNumberOfElements(prhs[0]) > INT_MAX)
+    mexErrMsgIdAndTxt("gpu_norm:usage",
+                      "expected one full, real, double array of fewer than 2^31 elements");
   size_t count = mxGetNumberOfElements(prhs[0]), bytes = count * sizeof *device_x;
   double norm = 0;
 

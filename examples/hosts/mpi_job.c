@@ -1,5 +1,6 @@
 // A handler that ends a whole MPI job, so that no rank waits for ever for one that failed.
-// Each worker takes as many MiB of device memory as the argument says, while rank 0 waits to add them up.
+// Each worker takes as many MiB of device memory as the argument says, while rank 0 waits to add
+// them up.
 //   mpicc -I../.. -I/usr/local/cuda/include mpi_job.c -o mpi_job -L/usr/local/cuda/lib64 -lcudart
 //   mpirun -n 2 ./mpi_job 16            works
 //   mpirun -n 2 ./mpi_job 1000000000    fails on rank 1

@@ -34,7 +34,8 @@ static const char *library_title(int library) { return cucheck_next_string(libra
 static int find_library(const char *name) {
   key wanted = key_of(name);
   for (int library = 0; library < CUCHECK_LIBRARY_COUNT; library++)
-    if (!strcmp(wanted.text, library_key(library)) || !strcmp(wanted.text, key_of(library_title(library)).text))
+    if (!strcmp(wanted.text, library_key(library)) ||
+        !strcmp(wanted.text, key_of(library_title(library)).text))
       return library;
   if (!strcmp(wanted.text, "runtime") || !strcmp(wanted.text, "cudart")) return CUCHECK_CUDA;
   return !strcmp(wanted.text, "cublaslt") ? CUCHECK_CUBLAS : ANY_LIBRARY;
@@ -49,8 +50,9 @@ typedef struct {
 static bool next_status(status *at, int only) {
   for (;; at->library++, at->name = NULL) {
     if (at->library == CUCHECK_LIBRARY_COUNT) return false;
-    const char *row = at->name ? cucheck_next_string(cucheck_next_string(at->name))
-                               : cucheck_next_row(cucheck_next_row(cucheck_library_row(at->library)));
+    const char *row = at->name
+                          ? cucheck_next_string(cucheck_next_string(at->name))
+                          : cucheck_next_row(cucheck_next_row(cucheck_library_row(at->library)));
     if (!*row || (only != ANY_LIBRARY && at->library != only)) continue;
     at->code = (int)strtol(row, NULL, 10);
     at->name = cucheck_next_string(row);
@@ -61,14 +63,16 @@ static bool next_status(status *at, int only) {
 static void describe(int library, int code, bool in_full) {
   bool runtime = library == CUCHECK_CUDA || library == CUCHECK_DRIVER;
   const char *causes = usual_causes(runtime ? CUCHECK_CUDA : library, code);
-  printf("%s: %s (%d): %s\n", library_title(library), cucheck_name(library, code), code, cucheck_text(library, code));
+  printf("%s: %s (%d): %s\n", library_title(library), cucheck_name(library, code), code,
+         cucheck_text(library, code));
   if (!code || !in_full) return;
-  printf("  fatal:  %s\n", runtime && cucheck_is_fatal(code) ? "yes. CUDA is lost to the process; restart it"
-                           : runtime && cucheck_is_startup_failure(code)
-                               ? "CUDA cannot be used until the cause is removed"
-                           : runtime && code == cudaErrorUnknown ? "it may be; see whether the next call works"
-                           : runtime                             ? "no. The program can go on"
-                                     : "not in itself, but an earlier kernel's fault can hide behind it");
+  printf("  fatal:  %s\n",
+         runtime && cucheck_is_fatal(code) ? "yes. CUDA is lost to the process; restart it"
+         : runtime && cucheck_is_startup_failure(code)
+             ? "CUDA cannot be used until the cause is removed"
+         : runtime && code == cudaErrorUnknown ? "it may be; see whether the next call works"
+         : runtime                             ? "no. The program can go on"
+                   : "not in itself, but an earlier kernel's fault can hide behind it");
   if (causes) printf("  causes: %s\n", causes);
 }
 
@@ -79,7 +83,8 @@ static int explain_number(int library, long number) {
     if (at.code == number)
       found++, describe(at.library, at.code, library != ANY_LIBRARY || at.library < CUCHECK_DRIVER);
   if (today) {
-    printf("%sBefore CUDA 10.1, the runtime's %ld was today's %d:\n", found ? "\n" : "", number, today);
+    printf("%sBefore CUDA 10.1, the runtime's %ld was today's %d:\n", found ? "\n" : "", number,
+           today);
     describe(CUCHECK_CUDA, today, true);
   }
   return found + !!today;
@@ -88,10 +93,12 @@ static int explain_number(int library, long number) {
 // The fewest edits that turn `wanted` into some part of `name`.
 static int distance_within(const char *wanted, const char *name) {
   int row[LONGEST_KEY + 1], length = (int)strlen(wanted), best = length;
-  for (int i = 0; i <= length; i++) row[i] = i;
+  for (int i = 0; i <= length; i++)
+    row[i] = i;
   for (; *name; name++) {
     for (int i = 1, diagonal = 0; i <= length; i++) {
-      int replaced = diagonal + (wanted[i - 1] != *name), skipped = 1 + (row[i] < row[i - 1] ? row[i] : row[i - 1]);
+      int replaced = diagonal + (wanted[i - 1] != *name),
+          skipped = 1 + (row[i] < row[i - 1] ? row[i] : row[i - 1]);
       diagonal = row[i];
       row[i] = replaced < skipped ? replaced : skipped;
     }
@@ -105,12 +112,16 @@ static _Noreturn void offer_nearest(int library, const char *text) {
   int scores[NEAREST + 1], count = 0;
   char list[512] = "";
   for (status at = {0}; next_status(&at, library);) {
-    int score = distance_within(key_of(text).text, key_of(at.name).text) * 1000 + (int)strlen(at.name), i = count;
-    for (; i && scores[i - 1] > score; i--) scores[i] = scores[i - 1], nearest[i] = nearest[i - 1];
+    int score =
+            distance_within(key_of(text).text, key_of(at.name).text) * 1000 + (int)strlen(at.name),
+        i = count;
+    for (; i && scores[i - 1] > score; i--)
+      scores[i] = scores[i - 1], nearest[i] = nearest[i - 1];
     scores[i] = score, nearest[i] = at.name;
     count += count < NEAREST;
   }
-  for (int i = 0; i < count; i++) CUCHECK_APPEND(list, "%s%s", i ? ", " : "", nearest[i]);
+  for (int i = 0; i < count; i++)
+    CUCHECK_APPEND(list, "%s%s", i ? ", " : "", nearest[i]);
   give_up(EXIT_FOUND, "no status is called '%.100s'; the nearest are %s", text, list);
 }
 
@@ -128,13 +139,15 @@ static int explain_name(int library, const char *text) {
   return found;
 }
 
-// The runtime's own words, as other checkers print them, alone or within a pasted line. The longest match wins.
+// The runtime's own words, as other checkers print them, alone or within a pasted line. The longest
+// match wins.
 static int explain_message(const char *text) {
   int best = 0;
   size_t longest = 0;
   for (status at = {0}; next_status(&at, CUCHECK_CUDA);) {
     const char *message = cudaGetErrorString((cudaError_t)at.code);
-    if (strlen(message) > longest && strcasestr(text, message)) best = at.code, longest = strlen(message);
+    if (strlen(message) > longest && strcasestr(text, message))
+      best = at.code, longest = strlen(message);
   }
   if (longest) describe(CUCHECK_CUDA, best, true);
   return longest > 0;
@@ -145,11 +158,14 @@ int explain(int count, char **words) {
   char text[256] = "";
   long number = 0;
   if (!count || *words[0] == '-') give_up(EXIT_USAGE, "usage: cucheck explain [LIBRARY] CODE");
-  if (count == 2 && library == ANY_LIBRARY && parse_number(words[1], &number) && !strchr(words[1], '(')) {
-    for (int i = 0; i < CUCHECK_LIBRARY_COUNT; i++) CUCHECK_APPEND(text, "%s%s", i ? ", " : "", library_key(i));
+  if (count == 2 && library == ANY_LIBRARY && parse_number(words[1], &number) &&
+      !strchr(words[1], '(')) {
+    for (int i = 0; i < CUCHECK_LIBRARY_COUNT; i++)
+      CUCHECK_APPEND(text, "%s%s", i ? ", " : "", library_key(i));
     give_up(EXIT_USAGE, "no library is called '%.100s'; there are %s", words[0], text);
   }
-  for (int i = library != ANY_LIBRARY; i < count; i++) CUCHECK_APPEND(text, "%s%s", *text ? " " : "", words[i]);
+  for (int i = library != ANY_LIBRARY; i < count; i++)
+    CUCHECK_APPEND(text, "%s%s", *text ? " " : "", words[i]);
   if (parse_number(text + (strncasecmp(text, "error", 5) ? 0 : 5), &number)) {
     if (explain_number(library, number)) return 0;
     give_up(EXIT_FOUND, "%s has no status %ld that this version knows",

@@ -15,7 +15,8 @@ static void read_device_fault(const inbox *mail, const char *dump, device_fault 
   struct statvfs disk;
   CUCHECK_APPEND(cubin, "%s/faulting.cubin", mail->folder->path);
   into->problem = read_dump(dump, &into->dump, cubin);
-  if (into->problem && !statvfs(mail->folder->path, &disk) && disk.f_bavail * disk.f_frsize < 1 << 20)
+  if (into->problem && !statvfs(mail->folder->path, &disk) &&
+      disk.f_bavail * disk.f_frsize < 1 << 20)
     into->problem = "the disk is full, so the GPU's core dump was lost; point TMPDIR elsewhere";
   if (!into->problem) disassemble(cubin, &into->dump, &into->code);
 }
@@ -24,8 +25,8 @@ static void dispose_of_dump(const inbox *mail, const char *dump, cucheck_report 
   const char *folder = mail->chosen->dump_folder;
   if (folder && !access(dump, F_OK)) {
     char *moved = output_of((const char *[]){"mv", "-t", folder, "--", dump, NULL});
-    cucheck_say(report, CUCHECK_NOTE, "kept_dump", "the dump %s %s/%s", moved ? "is" : "could not be moved to", folder,
-                basename(dump));
+    cucheck_say(report, CUCHECK_NOTE, "kept_dump", "the dump %s %s/%s",
+                moved ? "is" : "could not be moved to", folder, basename(dump));
     free(moved);
   }
   unlink(dump);
@@ -54,22 +55,27 @@ static void tell(inbox *mail, const incident *what) {
 
 static bool has_ended(const incident *what) { return kill(what->process, 0) && errno == ESRCH; }
 
-// A process may still withdraw a failed call: at once if CUCHECK_ALLOW expected it, later if a retry succeeds.
+// A process may still withdraw a failed call: at once if CUCHECK_ALLOW expected it, later if a
+// retry succeeds.
 static bool is_due(const incident *what, int polls) {
   if (what->doubtful || what->kind == FAILED_ALLOCATION) return has_ended(what);
   return what->kind < FAILED_CALL || what->kind > FAILED_LAUNCH || polls > 5;
 }
 
-// An incident goes out when it is due, or just ahead of a later one of its process, so that causes precede effects.
+// An incident goes out when it is due, or just ahead of a later one of its process, so that causes
+// precede effects.
 static int next_slot(const inbox *mail, bool final) {
   const mailbox *box = mail->folder->box;
   int next = -1;
   for (int i = 0; i < SLOT_COUNT; i++) {
     const incident *what = &box->incidents[i];
-    if (mail->seen[i].ticket < FIRST_TICKET || (next >= 0 && mail->seen[i].ticket > mail->seen[next].ticket)) continue;
+    if (mail->seen[i].ticket < FIRST_TICKET ||
+        (next >= 0 && mail->seen[i].ticket > mail->seen[next].ticket))
+      continue;
     bool due = final || is_due(what, mail->seen[i].polls);
     for (int j = 0; j < SLOT_COUNT && !due && !what->doubtful; j++)
-      due = mail->seen[j].ticket > mail->seen[i].ticket && box->incidents[j].process == what->process &&
+      due = mail->seen[j].ticket > mail->seen[i].ticket &&
+            box->incidents[j].process == what->process &&
             is_due(&box->incidents[j], mail->seen[j].polls);
     if (due) next = i;
   }
@@ -94,7 +100,8 @@ static void deliver(inbox *mail, bool final) {
   }
 }
 
-// Dumps that no incident has claimed: still being written, or left by a process that died before it heard of the fault.
+// Dumps that no incident has claimed: still being written, or left by a process that died before it
+// heard of the fault.
 static void look_at_dumps(inbox *mail, bool final) {
   static incident unheard;
   char pattern[PATH_MAX] = "";
@@ -109,7 +116,8 @@ static void look_at_dumps(inbox *mail, bool final) {
       tell(mail, &unheard);
     } else if (!mail->announced_dump && !stat(dumps.gl_pathv[i], &file) && file.st_size > 4 << 20) {
       cucheck_report report;
-      begin_notice(&report, "writing a dump", "a kernel faulted, and a large core dump takes some seconds", false);
+      begin_notice(&report, "writing a dump",
+                   "a kernel faulted, and a large core dump takes some seconds", false);
       emit(&report);
       mail->announced_dump = true;
     }
@@ -122,7 +130,8 @@ void read_inbox(inbox *mail) {
   look_at_dumps(mail, false);
 }
 
-static void tell_count(const char *name, bool is_error, const char *format, ...) CUCHECK_PRINTF(3, 4);
+static void tell_count(const char *name, bool is_error, const char *format, ...)
+    CUCHECK_PRINTF(3, 4);
 static void tell_count(const char *name, bool is_error, const char *format, ...) {
   char message[256] = "";
   cucheck_report report;
@@ -136,16 +145,19 @@ static void tell_count(const char *name, bool is_error, const char *format, ...)
 
 bool close_inbox(inbox *mail, bool program_failed) {
   const mailbox *box = mail->folder->box;
-  unsigned long long later = box->later_failures, dropped = box->dropped, unguarded = box->unguarded_count;
+  unsigned long long later = box->later_failures, dropped = box->dropped,
+                     unguarded = box->unguarded_count;
   deliver(mail, true);
   look_at_dumps(mail, true);
   if (mail->doubtful && program_failed && !mail->found) tell(mail, mail->doubtful);
   if (later)
-    tell_count("later failures", false, "%llu more call%s failed, perhaps because of the first", later,
-               later > 1 ? "s" : "");
-  if (dropped) tell_count("more findings", true, "%llu not shown; fix those above and run again", dropped);
+    tell_count("later failures", false, "%llu more call%s failed, perhaps because of the first",
+               later, later > 1 ? "s" : "");
+  if (dropped)
+    tell_count("more findings", true, "%llu not shown; fix those above and run again", dropped);
   if (unguarded)
-    tell_count("unguarded memory", false, "%llu allocation%s, %s in all, had no guard page for lack of room", unguarded,
+    tell_count("unguarded memory", false,
+               "%llu allocation%s, %s in all, had no guard page for lack of room", unguarded,
                unguarded > 1 ? "s" : "", cucheck_bytes(box->unguarded_bytes).text);
   return mail->found || later || dropped;
 }

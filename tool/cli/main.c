@@ -7,15 +7,18 @@
 #include <strings.h>
 
 static const char usage[] =
-    "usage: cucheck trace [OPTIONS] -- PROGRAM [ARGS]   which launch faulted, or which call failed first\n"
-    "       cucheck line [OPTIONS] -- PROGRAM [ARGS]    the same, with the line of device code and silent overruns\n"
+    "usage: cucheck trace [OPTIONS] -- PROGRAM [ARGS]   which launch faulted, or which call failed "
+    "first\n"
+    "       cucheck line [OPTIONS] -- PROGRAM [ARGS]    the same, with the line of device code and "
+    "silent overruns\n"
     "       cucheck explain [LIBRARY] CODE              what a status means\n"
     "       cucheck --help | --version\n"
     "\n"
     "  --json              one JSON object a line, as with CUCHECK_FORMAT=json\n"
     "  --log-file FILE     append reports to FILE; %p is the process, %r its rank, %h the host\n"
     "for line:\n"
-    "  --guard SIDE        where allocations meet an unmapped page: end (the default), start or none\n"
+    "  --guard SIDE        where allocations meet an unmapped page: end (the default), start or "
+    "none\n"
     "  --align BYTES       their alignment, 512 by default; less makes a shorter overrun fault\n"
     "  --keep-dumps FOLDER keep the GPU's core dumps there\n"
     "\n"
@@ -43,19 +46,23 @@ static options parse_options(int count, char **words, bool line) {
                                         {"align", required_argument, NULL, 'a'},
                                         {"keep-dumps", required_argument, NULL, 'k'},
                                         {0}};
-  options chosen = {.dumps = line, .guard = line ? GUARD_END : GUARD_NOTHING, .alignment = TEXTURE_ALIGNMENT};
-  for (int letter, which = 0, at = 1; (letter = getopt_long(count, words, "+:h", known, &which)) != -1; at = optind) {
+  options chosen = {
+      .dumps = line, .guard = line ? GUARD_END : GUARD_NOTHING, .alignment = TEXTURE_ALIGNMENT};
+  for (int letter, which = 0, at = 1;
+       (letter = getopt_long(count, words, "+:h", known, &which)) != -1; at = optind) {
     if (letter == 'h') exit(fputs(usage, stdout) < 0);
     if (letter == ':') give_up(EXIT_USAGE, "%s needs a value", words[at]);
     if (letter == '?') give_up(EXIT_USAGE, "no such option: %s (see cucheck --help)", words[at]);
-    if (!line && strchr("gak", letter)) give_up(EXIT_USAGE, "--%s is for cucheck line", known[which].name);
+    if (!line && strchr("gak", letter))
+      give_up(EXIT_USAGE, "--%s is for cucheck line", known[which].name);
     if (letter == 'j') setenv("CUCHECK_FORMAT", "json", 1); // for the program's own checks too
     if (letter == 'l') chosen.log_file = optarg;
     if (letter == 'g') chosen.guard = parse_guard(optarg);
     if (letter == 'a') chosen.alignment = parse_alignment(optarg);
     if (letter == 'k') chosen.dump_folder = optarg;
   }
-  if (optind == count) give_up(EXIT_USAGE, "name a program: cucheck %s -- PROGRAM [ARGS]", words[0]);
+  if (optind == count)
+    give_up(EXIT_USAGE, "name a program: cucheck %s -- PROGRAM [ARGS]", words[0]);
   chosen.program = words + optind;
   return chosen;
 }
@@ -70,7 +77,8 @@ int main(int count, char **words) {
     options chosen = parse_options(count - 1, words + 1, !strcasecmp(command, "line"));
     return supervise(&chosen);
   }
-  if (*command) give_up(EXIT_USAGE, "no such command: %s; there are trace, line and explain", command);
+  if (*command)
+    give_up(EXIT_USAGE, "no such command: %s; there are trace, line and explain", command);
   fputs(usage, stderr);
   return EXIT_USAGE;
 }

@@ -45,7 +45,8 @@ void use_log_file(const char *pattern) {
   log_pattern = pattern;
   log_path(path, &example);
   struct stat file;
-  if (!stat(path, &file) && S_ISDIR(file.st_mode)) give_up(EXIT_USAGE, "the log file '%s' is a folder", pattern);
+  if (!stat(path, &file) && S_ISDIR(file.st_mode))
+    give_up(EXIT_USAGE, "the log file '%s' is a folder", pattern);
   if (access(path, W_OK) && (errno != ENOENT || !*path || access(dirname(path), W_OK)))
     give_up(EXIT_USAGE, "cannot write the log file '%s': %s", pattern, strerror(errno));
 }
@@ -58,7 +59,8 @@ void emit(cucheck_report *report) {
     log_path(path, report);
     cucheck_write(&page, report, cucheck_choose_format(report, false));
     int log = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    bool written = log >= 0 && write(log, page.text, strlen(page.text)) == (ssize_t)strlen(page.text);
+    bool written =
+        log >= 0 && write(log, page.text, strlen(page.text)) == (ssize_t)strlen(page.text);
     if (log >= 0 && !close(log) && written) return;
     cucheck_say(report, CUCHECK_NOTE, "no_log_file", "cannot write %s: %s", path, strerror(errno));
   }

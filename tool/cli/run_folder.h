@@ -1,4 +1,5 @@
-// The private folder of one run: the mailbox, the links through which the stand-in is loaded, and any dumps.
+// The private folder of one run: the mailbox, the links through which the stand-in is loaded, and
+// any dumps.
 #pragma once
 #include "tool/cli/options.h"
 
@@ -9,7 +10,8 @@ typedef struct {
   mailbox *box;
 } run_folder;
 
-run_folder *open_run_folder(const options *chosen); // gives up if something is missing; removed at exit
+run_folder *
+open_run_folder(const options *chosen); // gives up if something is missing; removed at exit
 void remove_run_folder(void);
 
 // Sets the environment of the process that is about to become the program.

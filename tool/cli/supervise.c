@@ -11,14 +11,17 @@
 
 static void require_tools(const options *chosen, const char *users_path) {
   char *path = NULL;
-  if (asprintf(&path, "%s:" TOOLKIT_BIN, users_path ? users_path : "/usr/bin:/bin") > 0) setenv("PATH", path, 1);
+  if (asprintf(&path, "%s:" TOOLKIT_BIN, users_path ? users_path : "/usr/bin:/bin") > 0)
+    setenv("PATH", path, 1);
   free(path);
-  char *version = chosen->dumps ? output_of((const char *[]){"nvdisasm", "--version", NULL}) : strdup("");
+  char *version =
+      chosen->dumps ? output_of((const char *[]){"nvdisasm", "--version", NULL}) : strdup("");
   if (!version) give_up(EXIT_CANNOT_CHECK, "line needs the CUDA Toolkit's nvdisasm on the PATH");
   free(version);
 }
 
-static _Noreturn void become_program(const options *chosen, const sigset_t *mask, const char *path) {
+static _Noreturn void become_program(const options *chosen, const sigset_t *mask,
+                                     const char *path) {
   prctl(PR_SET_PDEATHSIG, SIGKILL); // the one signal that cannot be passed on
   if (path)
     setenv("PATH", path, 1);
@@ -27,8 +30,8 @@ static _Noreturn void become_program(const options *chosen, const sigset_t *mask
   enter_run_folder(chosen);
   sigprocmask(SIG_SETMASK, mask, NULL);
   execvp(chosen->program[0], chosen->program);
-  give_up(errno == ENOENT ? EXIT_NO_PROGRAM : EXIT_CANNOT_RUN, "cannot run '%s': %s", chosen->program[0],
-          strerror(errno));
+  give_up(errno == ENOENT ? EXIT_NO_PROGRAM : EXIT_CANNOT_RUN, "cannot run '%s': %s",
+          chosen->program[0], strerror(errno));
 }
 
 static int wait_for(pid_t program, const sigset_t *awaited, inbox *mail) {
@@ -37,7 +40,8 @@ static int wait_for(pid_t program, const sigset_t *awaited, inbox *mail) {
     siginfo_t sent;
     int number = sigtimedwait(awaited, &sent, &(struct timespec){0, 100000000});
     // What the terminal sends reaches the program by itself.
-    if (number > 0 && number != SIGCHLD && sent.si_code <= 0 && sent.si_pid != program && sent.si_pid != getpid())
+    if (number > 0 && number != SIGCHLD && sent.si_code <= 0 && sent.si_pid != program &&
+        sent.si_pid != getpid())
       kill(program, number);
     read_inbox(mail);
   }
@@ -66,7 +70,8 @@ int supervise(const options *chosen) {
   if (chosen->dump_folder && access(chosen->dump_folder, W_OK))
     give_up(EXIT_USAGE, "cannot keep dumps in '%s': %s", chosen->dump_folder, strerror(errno));
   sigfillset(&awaited);
-  for (int i = 0; i < CUCHECK_COUNT(not_passed_on); i++) sigdelset(&awaited, not_passed_on[i]);
+  for (int i = 0; i < CUCHECK_COUNT(not_passed_on); i++)
+    sigdelset(&awaited, not_passed_on[i]);
   sigprocmask(SIG_BLOCK, &awaited, &before);
   inbox mail = {.chosen = chosen, .folder = open_run_folder(chosen)};
   require_tools(chosen, path);
@@ -77,7 +82,8 @@ int supervise(const options *chosen) {
   free(path);
   int status = wait_for(program, &awaited, &mail);
   bool found = close_inbox(&mail, status != 0);
-  // The driver may crash after writing a dump. That is the doing of this command, and not the program's signal.
+  // The driver may crash after writing a dump. That is the doing of this command, and not the
+  // program's signal.
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV && mail.dumped) return EXIT_FOUND;
   if (WIFSIGNALED(status)) die_as_program_did(WTERMSIG(status));
   return WEXITSTATUS(status) ? WEXITSTATUS(status) : found ? EXIT_FOUND : 0;

@@ -3,7 +3,15 @@
 #include "src/text.h"
 
 // Rising. Optional pointers are often NULL, and in a struct a zero need not be a pointer at all.
-enum { NO_EVIDENCE, ZERO_WORD, FREED_OR_END, NULL_POINTER, WILD_POINTER, UNREACHABLE_POINTER, FREED_POINTER };
+enum {
+  NO_EVIDENCE,
+  ZERO_WORD,
+  FREED_OR_END,
+  NULL_POINTER,
+  WILD_POINTER,
+  UNREACHABLE_POINTER,
+  FREED_POINTER
+};
 
 typedef enum { POINTER, NUMBER, OTHER } parameter_kind;
 
@@ -20,7 +28,8 @@ static const signature *signature_of(const launch_facts *launch) {
 
 static bool is_integer(const char *type) {
   static const char *const names[] = {"bool", "char", "short", "int", "long", "long long"};
-  if (cucheck_starts_with(type, "unsigned ") || cucheck_starts_with(type, "signed ")) type = strchr(type, ' ') + 1;
+  if (cucheck_starts_with(type, "unsigned ") || cucheck_starts_with(type, "signed "))
+    type = strchr(type, ' ') + 1;
   for (int i = 0; i < CUCHECK_COUNT(names); i++)
     if (!strcmp(type, names[i])) return true;
   return false;
@@ -32,7 +41,8 @@ static parameter_kind kind_of(const signature *named, int index) {
   return is_integer(type) || !strcmp(type, "float") || !strcmp(type, "double") ? NUMBER : OTHER;
 }
 
-static void append_value(wording *words, const launch_facts *launch, const signature *named, int index) {
+static void append_value(wording *words, const launch_facts *launch, const signature *named,
+                         int index) {
   const char *type = named->types[index].text;
   unsigned size = launch->layout.size[index];
   union {
@@ -96,7 +106,8 @@ static int weigh(const launch_facts *launch, const memory_facts *memory, paramet
   if (kind == NUMBER || found == CUCHECK_REACHABLE) return NO_EVIDENCE;
   if (found == CUCHECK_NULL) return kind == POINTER ? NULL_POINTER : ZERO_WORD;
   // A graph's own memory is in no allocation between its launches.
-  if (found == CUCHECK_NOWHERE) return kind == POINTER && launch->kind != GRAPH_KERNEL ? WILD_POINTER : NO_EVIDENCE;
+  if (found == CUCHECK_NOWHERE)
+    return kind == POINTER && launch->kind != GRAPH_KERNEL ? WILD_POINTER : NO_EVIDENCE;
   // A program that is not position-independent lies at addresses that are also common counts.
   return kind == POINTER || memory->pointer.address >> 32 ? UNREACHABLE_POINTER : NO_EVIDENCE;
 }
@@ -106,9 +117,11 @@ static int list_words(const launch_facts *launch, candidate *words) {
   int count = 0;
   for (int i = 0; i < launch->layout.count; i++) {
     int start = launch->layout.offset[i], size = launch->layout.size[i];
-    for (int at = start; start % 8 == 0 && at + 8 <= start + size && count < PARAMETER_BYTES / 8; at += 8) {
+    for (int at = start; start % 8 == 0 && at + 8 <= start + size && count < PARAMETER_BYTES / 8;
+         at += 8) {
       const memory_facts *memory = &launch->memory[at / 8];
-      words[count++] = (candidate){i, weigh(launch, memory, kind_of(named, i)), size > 8 ? at - start : -1, memory};
+      words[count++] = (candidate){i, weigh(launch, memory, kind_of(named, i)),
+                                   size > 8 ? at - start : -1, memory};
     }
   }
   return count;
@@ -127,16 +140,18 @@ static wording name_word(const launch_facts *launch, const candidate *word, bool
   wording words = {""};
   if (word->inner_offset >= 0) CUCHECK_APPEND(words.text, "byte %d of ", word->inner_offset);
   CUCHECK_APPEND(words.text, "argument %d", word->parameter + 1);
-  if (*named->types[word->parameter].text) CUCHECK_APPEND(words.text, " (%s)", named->types[word->parameter].text);
+  if (*named->types[word->parameter].text)
+    CUCHECK_APPEND(words.text, " (%s)", named->types[word->parameter].text);
   if (name_kernel) CUCHECK_APPEND(words.text, " of %.60s", named->name);
   return words;
 }
 
-void explain_arguments(cucheck_report *report, story *told, const launch_facts *launch, bool name_kernel) {
+void explain_arguments(cucheck_report *report, story *told, const launch_facts *launch,
+                       bool name_kernel) {
   enum { MOST_SHOWN = 3 };
   candidate words[PARAMETER_BYTES / 8];
-  int count = launch->kind == GRAPH_LAUNCH ? 0 : list_words(launch, words), strongest = weigh_arguments(launch),
-      shown = 0;
+  int count = launch->kind == GRAPH_LAUNCH ? 0 : list_words(launch, words),
+      strongest = weigh_arguments(launch), shown = 0;
   int least = strongest > ZERO_WORD ? FREED_OR_END : ZERO_WORD;
   for (int evidence = strongest; evidence >= least; evidence--)
     for (const candidate *word = words; word < words + count && shown < MOST_SHOWN; word++) {
@@ -145,18 +160,20 @@ void explain_arguments(cucheck_report *report, story *told, const launch_facts *
                   evidence == ZERO_WORD ? "zero_word"
                   : word->memory->freed ? "freed_argument"
                                         : "bad_argument",
-                  "%s %s %s%s", name_word(launch, word, name_kernel).text, word->inner_offset < 0 ? "is" : "holds",
+                  "%s %s %s%s", name_word(launch, word, name_kernel).text,
+                  word->inner_offset < 0 ? "is" : "holds",
                   evidence == ZERO_WORD ? "zero: NULL, if that is a pointer"
                                         : describe_pointer(told, word->memory, launch->device).text,
                   evidence == FREED_OR_END ? "; unless it marks the end of another argument" : "");
       shown++;
     }
-  // With nothing against the pointers, an overrun is likely, and the sizes are what one wants to know.
+  // With nothing against the pointers, an overrun is likely, and the sizes are what one wants to
+  // know.
   shown = strongest > ZERO_WORD || name_kernel ? MOST_SHOWN : 0;
   for (const candidate *word = words; word < words + count && shown < MOST_SHOWN; word++) {
     if (!word->memory->recorded) continue;
-    cucheck_say(report, CUCHECK_NOTE, "argument_allocation", "%s points into %s", name_word(launch, word, false).text,
-                describe_allocation(told, word->memory).text);
+    cucheck_say(report, CUCHECK_NOTE, "argument_allocation", "%s points into %s",
+                name_word(launch, word, false).text, describe_allocation(told, word->memory).text);
     shown++;
   }
 }

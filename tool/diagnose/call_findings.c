@@ -7,12 +7,13 @@
 static bool explain_wrapped(cucheck_report *report, size_t size) {
   if (size >> 56 == 0) return false;
   if ((long long)size < 0)
-    cucheck_say(report, CUCHECK_CAUSE, "negative_size", "the size is %zu bytes: the negative number %lld, wrapped",
-                size, (long long)size);
+    cucheck_say(report, CUCHECK_CAUSE, "negative_size",
+                "the size is %zu bytes: the negative number %lld, wrapped", size, (long long)size);
   else
     cucheck_say(report, CUCHECK_CAUSE, "absurd_size", "the size is %s, more than any address space",
                 cucheck_bytes(size).text);
-  cucheck_say(report, CUCHECK_NEXT, "widen_size", "look for an int that overflowed; compute sizes in size_t");
+  cucheck_say(report, CUCHECK_NEXT, "widen_size",
+              "look for an int that overflowed; compute sizes in size_t");
   return true;
 }
 
@@ -29,15 +30,18 @@ static void explain_allocation(cucheck_report *report, story *told) {
               cucheck_bytes(what->total_memory).text);
   if (what->requested > what->total_memory) return; // no free would have helped
   for (int i = 0; i < CUCHECK_COUNT(what->largest) && what->largest[i].recorded; i++)
-    cucheck_say(report, CUCHECK_NOTE, "largest", "%s largest live: %s", (const char *[]){"the", "second", "third"}[i],
+    cucheck_say(report, CUCHECK_NOTE, "largest", "%s largest live: %s",
+                (const char *[]){"the", "second", "third"}[i],
                 describe_allocation(told, &what->largest[i]).text);
   if (what->guard_padding && what->requested <= what->free_memory + what->guard_padding)
-    cucheck_say(report, CUCHECK_SUSPECT, "guard_padding", "cucheck's guard pages take %s; --guard none gives that back",
+    cucheck_say(report, CUCHECK_SUSPECT, "guard_padding",
+                "cucheck's guard pages take %s; --guard none gives that back",
                 cucheck_bytes(what->guard_padding).text);
 }
 
 static bool is_on_host(const memory_facts *memory) {
-  return memory->pointer.place == CUCHECK_HOST || (memory->recorded && !memory->freed && memory->kind == PINNED_MEMORY);
+  return memory->pointer.place == CUCHECK_HOST ||
+         (memory->recorded && !memory->freed && memory->kind == PINNED_MEMORY);
 }
 
 static void explain_free(cucheck_report *report, story *told) {
@@ -49,37 +53,43 @@ static void explain_free(cucheck_report *report, story *told) {
     cucheck_say(report, CUCHECK_CAUSE, "double_free", "it was already freed at %s; it was %s",
                 where(told, memory->freed_at).text, describe_allocation(told, memory).text);
   else if (memory->pointer.size && offset)
-    cucheck_say(report, CUCHECK_CAUSE, "interior_free", "the pointer is %s inside %s; only its start can be freed",
+    cucheck_say(report, CUCHECK_CAUSE, "interior_free",
+                "the pointer is %s inside %s; only its start can be freed",
                 cucheck_bytes(offset).text, describe_allocation(told, memory).text);
   else if (memory->recorded && (memory->kind == PINNED_MEMORY) != (operand->expected == HOST_SIDE))
-    cucheck_say(report, CUCHECK_CAUSE, "wrong_free", "the pointer is %s memory, %s; free it with %s",
+    cucheck_say(report, CUCHECK_CAUSE, "wrong_free",
+                "the pointer is %s memory, %s; free it with %s",
                 is_on_host(memory) ? "host" : "device", describe_allocation(told, memory).text,
                 is_on_host(memory) ? "cudaFreeHost" : "cudaFree");
   else if (is_on_host(memory))
-    cucheck_say(report, CUCHECK_CAUSE, "host_free", "the pointer is host memory, which CUDA did not allocate");
+    cucheck_say(report, CUCHECK_CAUSE, "host_free",
+                "the pointer is host memory, which CUDA did not allocate");
   else if (memory->pointer.place == CUCHECK_NOWHERE)
-    cucheck_say(report, CUCHECK_CAUSE, "unknown_free", "the pointer, %#zx, is %s", (size_t)memory->pointer.address,
-                describe_pointer(told, memory, -1).text);
+    cucheck_say(report, CUCHECK_CAUSE, "unknown_free", "the pointer, %#zx, is %s",
+                (size_t)memory->pointer.address, describe_pointer(told, memory, -1).text);
 }
 
 static bool is_on_device(const memory_facts *memory) {
-  return memory->recorded && !memory->freed && (memory->kind == DEVICE_MEMORY || memory->kind == POOL_MEMORY);
+  return memory->recorded && !memory->freed &&
+         (memory->kind == DEVICE_MEMORY || memory->kind == POOL_MEMORY);
 }
 
 // Returns whether it is on the other side than the call said.
-static bool explain_operand(cucheck_report *report, story *told, const char *role, const operand_facts *operand) {
+static bool explain_operand(cucheck_report *report, story *told, const char *role,
+                            const operand_facts *operand) {
   const memory_facts *memory = &operand->memory;
   const cucheck_pointer *pointer = &memory->pointer;
   if (!operand->bytes) return false;
   if (operand->expected == DEVICE_SIDE ? pointer->place == CUCHECK_HOST
                                        : operand->expected == HOST_SIDE && is_on_device(memory)) {
-    cucheck_say(report, CUCHECK_CAUSE, "wrong_side", "%s is %s memory, where the call's direction needs %s memory",
-                role, is_on_host(memory) ? "host" : "device", is_on_host(memory) ? "device" : "host");
+    cucheck_say(report, CUCHECK_CAUSE, "wrong_side",
+                "%s is %s memory, where the call's direction needs %s memory", role,
+                is_on_host(memory) ? "host" : "device", is_on_host(memory) ? "device" : "host");
     return true;
   }
   if (pointer->place == CUCHECK_NULL || pointer->place == CUCHECK_NOWHERE) {
-    cucheck_say(report, CUCHECK_CAUSE, memory->freed ? "freed_pointer" : "unreachable_pointer", "%s is %s", role,
-                describe_pointer(told, memory, told->incident->device).text);
+    cucheck_say(report, CUCHECK_CAUSE, memory->freed ? "freed_pointer" : "unreachable_pointer",
+                "%s is %s", role, describe_pointer(told, memory, told->incident->device).text);
   } else if (pointer->place == CUCHECK_REACHABLE && pointer->size &&
              operand->bytes > pointer->base + pointer->size - pointer->address) {
     cucheck_explain_pointer(report, role, pointer, operand->bytes, told->incident->device);
@@ -92,12 +102,14 @@ static bool explain_operand(cucheck_report *report, story *told, const char *rol
 
 static void explain_copy(cucheck_report *report, story *told) {
   const incident *what = told->incident;
-  if (what->status != cudaErrorInvalidValue || explain_wrapped(report, what->destination.bytes)) return;
+  if (what->status != cudaErrorInvalidValue || explain_wrapped(report, what->destination.bytes))
+    return;
   bool crossed = explain_operand(report, told, "the destination", &what->destination);
   crossed |= explain_operand(report, told, "the source", &what->source);
   if (crossed && what->source.bytes)
     cucheck_say(report, CUCHECK_NEXT, "direction",
-                "the destination comes first; for these pointers as they stand, the direction is cudaMemcpy%sTo%s",
+                "the destination comes first; for these pointers as they stand, the direction is "
+                "cudaMemcpy%sTo%s",
                 is_on_host(&what->source.memory) ? "Host" : "Device",
                 is_on_host(&what->destination.memory) ? "Host" : "Device");
 }
@@ -110,10 +122,11 @@ static void explain_launch(cucheck_report *report, story *told) {
     report->message = cucheck_cuda_text(cudaErrorInvalidConfiguration);
   } else if (what->resident_blocks) {
     cucheck_say(report, CUCHECK_CAUSE, "not_resident",
-                "a cooperative grid must be resident all at once; it has %lld blocks, and this device holds %d of them",
+                "a cooperative grid must be resident all at once; it has %lld blocks, and this "
+                "device holds %d of them",
                 grid[0] * grid[1] * grid[2], what->resident_blocks);
-    cucheck_say(report, CUCHECK_NEXT, "shrink_grid", "launch at most %d blocks, and loop in the kernel",
-                what->resident_blocks);
+    cucheck_say(report, CUCHECK_NEXT, "shrink_grid",
+                "launch at most %d blocks, and loop in the kernel", what->resident_blocks);
   }
   cucheck_say(report, CUCHECK_NOTE, "launch", "the launch was %s", describe_launch(launch).text);
 }
@@ -127,10 +140,12 @@ void explain_failed_call(cucheck_report *report, story *told) {
   if (what->kind == FAILED_LAUNCH) explain_launch(report, told);
   bool explained = report->finding_count && report->findings->kind == CUCHECK_CAUSE;
   if (!explained)
-    cucheck_say(report, CUCHECK_CAUSE, "refused", "%s failed%s%s", what->call, *what->reason ? ": " : "", what->reason);
+    cucheck_say(report, CUCHECK_CAUSE, "refused", "%s failed%s%s", what->call,
+                *what->reason ? ": " : "", what->reason);
   if (what->doubtful)
     cucheck_say(report, CUCHECK_NOTE, "perhaps_handled",
-                "this happened inside %s, which may have handled it; it is shown because the program failed",
+                "this happened inside %s, which may have handled it; it is shown because the "
+                "program failed",
                 *place_of(told, what->stack)->call ? place_of(told, what->stack)->call : "CUDA");
   explain_state(report, told, what->doubtful ? CUCHECK_UNKNOWN : CUCHECK_USABLE);
 }

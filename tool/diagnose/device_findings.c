@@ -45,24 +45,30 @@ static wording describe_access(const char *instruction) {
   return words;
 }
 
-// R1 is the stack pointer. At a fixed distance from it, local memory is out of range only if the stack has run out.
+// R1 is the stack pointer. At a fixed distance from it, local memory is out of range only if the
+// stack has run out.
 static bool overflows_stack(const device_fault *fault) {
   const char *instruction = fault->code.instruction;
-  return fault->dump.exception == OUT_OF_RANGE && (strstr(instruction, "[R1+") || strstr(instruction, "[R1]"));
+  return fault->dump.exception == OUT_OF_RANGE &&
+         (strstr(instruction, "[R1+") || strstr(instruction, "[R1]"));
 }
 
-static void explain_kind(cucheck_report *report, const device_fault *fault, const char *kernel, bool status_known) {
+static void explain_kind(cucheck_report *report, const device_fault *fault, const char *kernel,
+                         bool status_known) {
   int i = 0;
-  while (i < CUCHECK_COUNT(kinds) && kinds[i].exception != fault->dump.exception) i++;
+  while (i < CUCHECK_COUNT(kinds) && kinds[i].exception != fault->dump.exception)
+    i++;
   if (overflows_stack(fault)) {
-    cucheck_say(report, CUCHECK_CAUSE, "stack_overflow", "%s ran out of local memory: a likely stack overflow", kernel);
+    cucheck_say(report, CUCHECK_CAUSE, "stack_overflow",
+                "%s ran out of local memory: a likely stack overflow", kernel);
     cucheck_say(report, CUCHECK_NEXT, "raise_stack",
                 "bound the recursion, or raise cudaLimitStackSize with cudaDeviceSetLimit");
   } else if (i < CUCHECK_COUNT(kinds)) {
     cucheck_say(report, CUCHECK_CAUSE, kinds[i].id, "%s met %s%s", kernel, kinds[i].words,
                 describe_access(fault->code.instruction).text);
   } else {
-    cucheck_say(report, CUCHECK_CAUSE, "exception", "%s raised the GPU's exception %u", kernel, fault->dump.exception);
+    cucheck_say(report, CUCHECK_CAUSE, "exception", "%s raised the GPU's exception %u", kernel,
+                fault->dump.exception);
   }
   if (status_known || i == CUCHECK_COUNT(kinds)) return;
   report->code = kinds[i].status;
@@ -70,15 +76,19 @@ static void explain_kind(cucheck_report *report, const device_fault *fault, cons
   report->message = cucheck_cuda_text(report->code);
 }
 
-// The report moves from the launch's line to the innermost line of device code that is the user's own.
+// The report moves from the launch's line to the innermost line of device code that is the user's
+// own.
 static void explain_lines(cucheck_report *report, const device_code *code) {
   int own = 0;
-  while (own + 1 < code->depth && is_system_file(code->lines[own].file)) own++;
+  while (own + 1 < code->depth && is_system_file(code->lines[own].file))
+    own++;
   cucheck_copy(report->file, sizeof report->file, code->lines[own].file, true);
   report->line = code->lines[own].line;
-  read_source_line(code->lines[own].file, report->line, report->expression, sizeof report->expression);
+  read_source_line(code->lines[own].file, report->line, report->expression,
+                   sizeof report->expression);
   for (int i = own + 1; i < code->depth; i++)
-    cucheck_say(report, CUCHECK_CAUSE, "inlined", "inlined at %s:%d", code->lines[i].file, code->lines[i].line);
+    cucheck_say(report, CUCHECK_CAUSE, "inlined", "inlined at %s:%d", code->lines[i].file,
+                code->lines[i].line);
 }
 
 void explain_device_code(cucheck_report *report, story *told) {
@@ -96,7 +106,8 @@ void explain_device_code(cucheck_report *report, story *told) {
     cucheck_say(report, CUCHECK_NOTE, "no_disassembly",
                 "nvdisasm could not read the faulting code, so there is no line");
   if (dump->has_thread)
-    cucheck_say(report, CUCHECK_CAUSE, "thread", "in block (%u, %u, %u), %sthread (%u, %u, %u)", dump->block[0],
-                dump->block[1], dump->block[2], dump->whole_warp ? "in the warp of " : "", dump->thread[0],
-                dump->thread[1], dump->thread[2]);
+    cucheck_say(report, CUCHECK_CAUSE, "thread", "in block (%u, %u, %u), %sthread (%u, %u, %u)",
+                dump->block[0], dump->block[1], dump->block[2],
+                dump->whole_warp ? "in the warp of " : "", dump->thread[0], dump->thread[1],
+                dump->thread[2]);
 }

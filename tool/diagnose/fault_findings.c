@@ -19,7 +19,8 @@ static int rank_launches(const incident *what, int *order) {
     if (what->launches[i].kind == GRAPH_KERNEL) continue;
     int at = count++;
     weights[i] = weigh_launch(what, i);
-    for (; at && weights[order[at - 1]] < weights[i]; at--) order[at] = order[at - 1];
+    for (; at && weights[order[at - 1]] < weights[i]; at--)
+      order[at] = order[at - 1];
     order[at] = i;
   }
   return count;
@@ -30,7 +31,8 @@ static wording launched_by(story *told, const launch_facts *launch) {
   wording words = {""};
   // Only the library is named: its entry point may have jumped to another.
   if (*call && !strstr(call, "cuda"))
-    CUCHECK_APPEND(words.text, ", launched by %.*s", (int)strcspn(call, "ABCDEFGHIJKLMNOPQRSTUVWXYZ."), call);
+    CUCHECK_APPEND(words.text, ", launched by %.*s",
+                   (int)strcspn(call, "ABCDEFGHIJKLMNOPQRSTUVWXYZ."), call);
   return words;
 }
 
@@ -41,7 +43,8 @@ static const char *among(const launch_facts *launch) {
 static void explain_graph_kernels(cucheck_report *report, story *told, int graph) {
   const incident *what = told->incident;
   int strongest = weigh_launch(what, graph);
-  for (int i = graph + 1, shown = 0; i < what->launch_count && what->launches[i].kind == GRAPH_KERNEL; i++) {
+  for (int i = graph + 1, shown = 0;
+       i < what->launch_count && what->launches[i].kind == GRAPH_KERNEL; i++) {
     const launch_facts *kernel = &what->launches[i];
     if (weigh_arguments(kernel) < strongest || shown++ >= MOST_SUSPECTS) continue;
     cucheck_say(report, CUCHECK_SUSPECT, "graph_kernel", "%s: %s%s, as captured into that graph",
@@ -50,23 +53,28 @@ static void explain_graph_kernels(cucheck_report *report, story *told, int graph
   }
 }
 
-static void explain_launches(cucheck_report *report, story *told, const int *order, int count, bool kernel_known) {
+static void explain_launches(cucheck_report *report, story *told, const int *order, int count,
+                             bool kernel_known) {
   const incident *what = told->incident;
-  bool certain = count == 1 && !what->launches[order[0]].one_of_several && (kernel_known || !what->progress_unknown);
-  const char *evidence = count && weigh_launch(what, order[0]) ? "; the first below has evidence against it" : "";
+  bool certain = count == 1 && !what->launches[order[0]].one_of_several &&
+                 (kernel_known || !what->progress_unknown);
+  const char *evidence =
+      count && weigh_launch(what, order[0]) ? "; the first below has evidence against it" : "";
   if (!kernel_known && count && what->progress_unknown)
-    cucheck_say(report, CUCHECK_CAUSE, "several_launches", "one of the recent launches%s", evidence);
+    cucheck_say(report, CUCHECK_CAUSE, "several_launches", "one of the recent launches%s",
+                evidence);
   else if (!kernel_known && count > 1)
-    cucheck_say(report, CUCHECK_CAUSE, "several_launches", "one of the launches in flight on %d streams%s",
-                what->streams_in_flight, evidence);
+    cucheck_say(report, CUCHECK_CAUSE, "several_launches",
+                "one of the launches in flight on %d streams%s", what->streams_in_flight, evidence);
   for (int i = 0; i < count && i < MOST_SUSPECTS; i++) {
     const launch_facts *launch = &what->launches[order[i]];
     if (certain && !kernel_known)
-      cucheck_say(report, CUCHECK_CAUSE, "faulting_launch", "the fault is in %s%s", describe_launch(launch).text,
-                  launched_by(told, launch).text);
+      cucheck_say(report, CUCHECK_CAUSE, "faulting_launch", "the fault is in %s%s",
+                  describe_launch(launch).text, launched_by(told, launch).text);
     else
-      cucheck_say(report, certain ? CUCHECK_CAUSE : CUCHECK_SUSPECT, certain ? "faulting_launch" : "launch",
-                  "%s%s: %s%s%s", certain ? "the launch at " : "", where(told, launch->stack).text,
+      cucheck_say(report, certain ? CUCHECK_CAUSE : CUCHECK_SUSPECT,
+                  certain ? "faulting_launch" : "launch", "%s%s: %s%s%s",
+                  certain ? "the launch at " : "", where(told, launch->stack).text,
                   describe_launch(launch).text, launched_by(told, launch).text, among(launch));
     explain_arguments(report, told, launch, count > 1);
     if (launch->kind == GRAPH_LAUNCH) explain_graph_kernels(report, told, order[i]);
@@ -88,8 +96,10 @@ void explain_fault(cucheck_report *report, story *told) {
                 "work that cucheck did not see launched. This call only noticed it.");
   if (fault && fault->problem) cucheck_say(report, CUCHECK_NOTE, "no_dump", "%s", fault->problem);
   explain_state(report, told, CUCHECK_LOST);
-  cucheck_facts facts = {.under_command = fault || !cucheck_is_kernel_fault(status) || status == cudaErrorAssert};
+  cucheck_facts facts = {.under_command = fault || !cucheck_is_kernel_fault(status) ||
+                                          status == cudaErrorAssert};
   // As /proc/self/cmdline has it, where a second string shows that there are arguments.
-  snprintf(facts.program, sizeof facts.program, "%s%c%s", told->program, 0, told->has_arguments ? "ARGS" : "");
+  snprintf(facts.program, sizeof facts.program, "%s%c%s", told->program, 0,
+           told->has_arguments ? "ARGS" : "");
   cucheck_suggest_command(report, &facts, "line", "gives the line of device code");
 }

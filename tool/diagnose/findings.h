@@ -33,8 +33,10 @@ const source_place *place_of(story *told, stack_index stack);
 wording where(story *told, stack_index stack); // "file:line", or the function and its offset
 void begin_at(cucheck_report *report, story *told, stack_index stack, int status);
 void explain_state(cucheck_report *report, const story *told, cucheck_state state);
-wording describe_allocation(story *told, const memory_facts *memory); // "an allocation of 8 bytes, made at ..."
-wording describe_pointer(story *told, const memory_facts *memory, int device); // completes "the argument is ..."
+wording describe_allocation(story *told,
+                            const memory_facts *memory); // "an allocation of 8 bytes, made at ..."
+wording describe_pointer(story *told, const memory_facts *memory,
+                         int device); // completes "the argument is ..."
 
 void explain_failed_call(cucheck_report *report, story *told);
 void explain_fault(cucheck_report *report, story *told);
@@ -42,4 +44,5 @@ void explain_device_code(cucheck_report *report, story *told);
 
 wording describe_launch(const launch_facts *launch); // "scale<<<64, 256>>>(0x7f00, NULL)"
 int weigh_arguments(const launch_facts *launch);     // 0 if nothing speaks against them
-void explain_arguments(cucheck_report *report, story *told, const launch_facts *launch, bool name_kernel);
+void explain_arguments(cucheck_report *report, story *told, const launch_facts *launch,
+                       bool name_kernel);

@@ -1,4 +1,5 @@
-// What a watched process knows when something goes wrong. Plain data: the command derives its findings from it.
+// What a watched process knows when something goes wrong. Plain data: the command derives its
+// findings from it.
 #pragma once
 #include "src/facts.h"
 
@@ -20,7 +21,8 @@ typedef struct {
     uint64_t offset; // of the call, as addr2line wants it
     int module;
   } frames[MOST_FRAMES];
-  char library_call[64]; // how the program entered one of NVIDIA's shared libraries, whose frames are left out
+  char library_call[64]; // how the program entered one of NVIDIA's shared libraries, whose frames
+                         // are left out
 } call_stack;
 
 typedef int stack_index; // into incident.stacks; 0 if unknown

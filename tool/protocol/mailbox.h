@@ -1,4 +1,5 @@
-// The file that the command and every watched process map. It is allocated up front, so posting never needs the disk.
+// The file that the command and every watched process map. It is allocated up front, so posting
+// never needs the disk.
 #pragma once
 #include "tool/protocol/incident.h"
 
@@ -13,7 +14,8 @@ enum { TEXTURE_ALIGNMENT = 512 };
 
 typedef enum { GUARD_NOTHING, GUARD_END, GUARD_START } guard_side;
 
-// A slot holds one of these, or the ticket of a posted incident. Tickets rise, so they also give the order.
+// A slot holds one of these, or the ticket of a posted incident. Tickets rise, so they also give
+// the order.
 enum { SLOT_EMPTY, SLOT_BUSY, FIRST_TICKET, SLOT_COUNT = 32 };
 
 typedef struct {

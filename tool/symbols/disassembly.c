@@ -45,9 +45,11 @@ void parse_disassembly(const char *listing, uint64_t offset, device_code *found)
 void disassemble(const char *cubin, const dump_facts *fault, device_code *found) {
   char symbol[16];
   snprintf(symbol, sizeof symbol, "%u", fault->symbol);
-  char *listing = fault->cubin_size ? output_of((const char *[]){"nvdisasm", "--print-code", "--print-line-info-inline",
-                                                                 "--cuda-function-index", symbol, cubin, NULL})
-                                    : NULL;
+  char *listing =
+      fault->cubin_size
+          ? output_of((const char *[]){"nvdisasm", "--print-code", "--print-line-info-inline",
+                                       "--cuda-function-index", symbol, cubin, NULL})
+          : NULL;
   parse_disassembly(listing ? listing : "", fault->offset, found);
   free(listing);
 }

@@ -1,5 +1,5 @@
-// The format is ELF with tables in its sections, as the toolkit's cudacoredump.h describes. Rows only ever grow, so
-// just their first fields are declared here.
+// The format is ELF with tables in its sections, as the toolkit's cudacoredump.h describes. Rows
+// only ever grow, so just their first fields are declared here.
 #include "tool/symbols/dump.h"
 
 #include <elf.h>
@@ -44,7 +44,9 @@ typedef struct {
   Elf64_Ehdr header;
 } elf;
 
-static bool holds(const elf *file, uint64_t at, uint64_t size) { return at <= file->size && size <= file->size - at; }
+static bool holds(const elf *file, uint64_t at, uint64_t size) {
+  return at <= file->size && size <= file->size - at;
+}
 
 // One that is missing, or that lies outside the file, comes back empty.
 static Elf64_Shdr section(const elf *file, size_t index) {
@@ -61,8 +63,10 @@ static bool open_elf(elf *file, const unsigned char *bytes, size_t size) {
   Elf64_Shdr first;
   if (!file->header.e_shoff || !holds(file, file->header.e_shoff, sizeof first)) return false;
   memcpy(&first, bytes + file->header.e_shoff, sizeof first);
-  size_t count = file->header.e_shnum ? file->header.e_shnum : first.sh_size; // a full GPU has too many for the header
-  if (count > size / sizeof first || !holds(file, file->header.e_shoff, count * sizeof first)) return false;
+  size_t count = file->header.e_shnum ? file->header.e_shnum
+                                      : first.sh_size; // a full GPU has too many for the header
+  if (count > size / sizeof first || !holds(file, file->header.e_shoff, count * sizeof first))
+    return false;
   file->section_count = count;
   return true;
 }
@@ -76,18 +80,22 @@ static bool read_row(const elf *file, Elf64_Shdr table, size_t index, void *row,
 }
 #define READ_ROW(file, table, index, row) read_row(file, table, index, row, sizeof *(row))
 
-// The function whose own section holds `pc`. Code that it calls without inlining may be in that section too.
+// The function whose own section holds `pc`. Code that it calls without inlining may be in that
+// section too.
 static bool find_function(const elf *cubin, uint64_t pc, dump_facts *found) {
   for (size_t i = 0; i < cubin->section_count; i++) {
     Elf64_Shdr symbols = section(cubin, i), names = section(cubin, symbols.sh_link);
     Elf64_Sym symbol;
-    for (unsigned row = 0; symbols.sh_type == SHT_SYMTAB && READ_ROW(cubin, symbols, row, &symbol); row++) {
+    for (unsigned row = 0; symbols.sh_type == SHT_SYMTAB && READ_ROW(cubin, symbols, row, &symbol);
+         row++) {
       Elf64_Shdr code = section(cubin, symbol.st_shndx);
-      if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC || !code.sh_addr || symbol.st_value != code.sh_addr ||
-          pc - code.sh_addr >= code.sh_size || symbol.st_name >= names.sh_size)
+      if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC || !code.sh_addr ||
+          symbol.st_value != code.sh_addr || pc - code.sh_addr >= code.sh_size ||
+          symbol.st_name >= names.sh_size)
         continue;
       size_t room = names.sh_size - symbol.st_name;
-      snprintf(found->kernel, sizeof found->kernel, "%.*s", (int)(room < LONGEST_NAME ? room : LONGEST_NAME - 1),
+      snprintf(found->kernel, sizeof found->kernel, "%.*s",
+               (int)(room < LONGEST_NAME ? room : LONGEST_NAME - 1),
                cubin->bytes + names.sh_offset + symbol.st_name);
       found->symbol = row;
       found->offset = pc - code.sh_addr;
@@ -101,7 +109,8 @@ static bool find_code(const elf *dump, uint64_t pc, dump_facts *found) {
   for (size_t i = 0; i < dump->section_count; i++) {
     Elf64_Shdr image = section(dump, i);
     elf cubin;
-    if (image.sh_type != MODULE_IMAGE || !open_elf(&cubin, dump->bytes + image.sh_offset, image.sh_size) ||
+    if (image.sh_type != MODULE_IMAGE ||
+        !open_elf(&cubin, dump->bytes + image.sh_offset, image.sh_size) ||
         !find_function(&cubin, pc, found))
       continue;
     found->cubin_at = image.sh_offset;
@@ -116,7 +125,8 @@ static uint64_t find_processor(const elf *dump, dump_facts *found) {
   for (size_t i = 0; i < dump->section_count; i++) {
     Elf64_Shdr table = section(dump, i);
     processor_row processor;
-    for (size_t row = 0; table.sh_type == PROCESSOR_TABLE && READ_ROW(dump, table, row, &processor); row++) {
+    for (size_t row = 0; table.sh_type == PROCESSOR_TABLE && READ_ROW(dump, table, row, &processor);
+         row++) {
       if (processor.exception) found->exception = processor.exception;
       if (processor.exception && processor.has_error_pc) return processor.error_pc;
     }
@@ -158,7 +168,8 @@ static void name_kernel(const elf *dump, uint64_t grid, dump_facts *found) {
     grid_row row;
     for (size_t at = 0; table.sh_type == GRID_TABLE && READ_ROW(dump, table, at, &row); at++) {
       if (row.id != grid) continue;
-      if (find_code(dump, row.entry, &entry)) memcpy(found->kernel, entry.kernel, sizeof entry.kernel);
+      if (find_code(dump, row.entry, &entry))
+        memcpy(found->kernel, entry.kernel, sizeof entry.kernel);
       return;
     }
   }
@@ -179,7 +190,8 @@ const char *parse_dump(const unsigned char *bytes, size_t size, dump_facts *foun
 const char *read_dump(const char *path, dump_facts *found, const char *cubin) {
   struct stat status = {0};
   int file = open(path, O_RDONLY | O_CLOEXEC);
-  if (file < 0) return "the driver wrote no core dump; it cannot under MPS, a profiler or a debugger";
+  if (file < 0)
+    return "the driver wrote no core dump; it cannot under MPS, a profiler or a debugger";
   size_t size = fstat(file, &status) ? 0 : (size_t)status.st_size;
   unsigned char *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
   close(file);

@@ -7,19 +7,21 @@
 #include <sys/stat.h>
 
 static bool contains_any(const char *text, const char *const *parts) {
-  while (*parts && !strstr(text, *parts)) parts++;
+  while (*parts && !strstr(text, *parts))
+    parts++;
   return *parts;
 }
 
 bool is_system_file(const char *path) {
-  return contains_any(path, (const char *[]){"/usr/include/", "/usr/lib/", "/usr/local/cuda", "-linux/include/",
-                                             "/include/cccl/", "/include/crt/", "/site-packages/nvidia/",
-                                             "/cuda_runtime.h", NULL}) ||
+  return contains_any(path, (const char *[]){"/usr/include/", "/usr/lib/", "/usr/local/cuda",
+                                             "-linux/include/", "/include/cccl/", "/include/crt/",
+                                             "/site-packages/nvidia/", "/cuda_runtime.h", NULL}) ||
          !strcmp(basename(path), "cucheck.h");
 }
 
 static bool is_cuda_function(const char *name) {
-  return cucheck_starts_with(name, "cuda") || cucheck_starts_with(name, "cufft") || cucheck_starts_with(name, "cublas");
+  return cucheck_starts_with(name, "cuda") || cucheck_starts_with(name, "cufft") ||
+         cucheck_starts_with(name, "cublas");
 }
 
 static bool is_plumbing(const char *name) {
@@ -48,11 +50,14 @@ static bare_name bare_name_of(const char *function) {
   return bare;
 }
 
-// nvcc gives each kernel a host function of its name, which calls the stub; its line is the kernel's definition. It is
-// the frame after the stub's unless it jumped there. addr2line names an inlined static function after its caller.
-static bool is_kernel_twin(const char *function, const char *stub, bool stub_inlined, const char *next_frame) {
+// nvcc gives each kernel a host function of its name, which calls the stub; its line is the
+// kernel's definition. It is the frame after the stub's unless it jumped there. addr2line names an
+// inlined static function after its caller.
+static bool is_kernel_twin(const char *function, const char *stub, bool stub_inlined,
+                           const char *next_frame) {
   bare_name name = bare_name_of(function);
-  return stub_inlined || strstr(stub, name.text) || !strcmp(name.text, bare_name_of(next_frame).text);
+  return stub_inlined || strstr(stub, name.text) ||
+         !strcmp(name.text, bare_name_of(next_frame).text);
 }
 
 bool choose_frame(const char *frames, const char *module, source_place *found) {
@@ -79,7 +84,8 @@ bool choose_frame(const char *frames, const char *module, source_place *found) {
       continue;
     }
     bool twin = *stub && is_kernel_twin(function, stub, stub_offset == offset, frames);
-    bool plumbing = is_plumbing(function) || (line > 0 ? is_system_file(file) : is_cuda_function(name.text));
+    bool plumbing =
+        is_plumbing(function) || (line > 0 ? is_system_file(file) : is_cuda_function(name.text));
     *stub = 0;
     if (plumbing && !*found->file && is_cuda_function(name.text) && !*found->call)
       cucheck_copy(found->call, sizeof found->call, name.text, false);
@@ -104,7 +110,8 @@ void find_place(const incident *what, stack_index index, source_place *found) {
     char offsets[MOST_FRAMES][24];
     const char *words[MOST_FRAMES + 5] = {"addr2line", "-afiC", "-e", what->modules[module]};
     for (; at < stack->depth && stack->frames[at].module == module; at++, count++) {
-      snprintf(offsets[count], sizeof *offsets, "%#llx", (unsigned long long)stack->frames[at].offset);
+      snprintf(offsets[count], sizeof *offsets, "%#llx",
+               (unsigned long long)stack->frames[at].offset);
       words[4 + count] = offsets[count];
     }
     char *frames = output_of(words);
@@ -118,15 +125,18 @@ void find_place(const incident *what, stack_index index, source_place *found) {
 
 void read_source_line(const char *file, int line, char *text, size_t size) {
   struct stat status;
-  FILE *source = line > 0 && !stat(file, &status) && S_ISREG(status.st_mode) ? fopen(file, "re") : NULL;
+  FILE *source =
+      line > 0 && !stat(file, &status) && S_ISREG(status.st_mode) ? fopen(file, "re") : NULL;
   char *read = NULL;
   size_t capacity = 0;
   *text = 0;
   if (!source) return;
-  while (line && getline(&read, &capacity, source) > 0) line--;
+  while (line && getline(&read, &capacity, source) > 0)
+    line--;
   if (!line) {
     read[strcspn(read, "\r\n")] = 0;
-    for (char *tab = read; (tab = strchr(tab, '\t'));) *tab = ' ';
+    for (char *tab = read; (tab = strchr(tab, '\t'));)
+      *tab = ' ';
     cucheck_copy(text, size, read + strspn(read, " "), false);
   }
   free(read);

@@ -13,7 +13,8 @@ typedef struct {
 
 bool is_system_file(const char *path); // the toolkit's, the compiler's or cucheck's own
 
-// Reads the output of `addr2line -afiC` for one module, innermost frame first. Returns true once `found` has a line.
+// Reads the output of `addr2line -afiC` for one module, innermost frame first. Returns true once
+// `found` has a line.
 bool choose_frame(const char *frames, const char *module, source_place *found);
 
 void find_place(const incident *what, stack_index index, source_place *found);

@@ -4,14 +4,16 @@
 
 static int nesting(char c) { return !!strchr("(<[{", c) - !!strchr(")>]}", c); }
 
-// Template arguments are kept if they are short. A return type and anonymous namespaces are dropped.
+// Template arguments are kept if they are short. A return type and anonymous namespaces are
+// dropped.
 static void shorten(const char *start, const char *end, char *name, size_t size) {
   static const char anonymous[] = "(anonymous namespace)::";
   enum { LONGEST_ARGUMENTS = 48 };
   *name = 0;
   for (const char *at = start; at < end;) {
     const char *next = at + 1;
-    for (int depth = nesting(*at); depth > 0 && next < end; next++) depth += nesting(*next);
+    for (int depth = nesting(*at); depth > 0 && next < end; next++)
+      depth += nesting(*next);
     if (cucheck_starts_with(at, anonymous))
       next = at + strlen(anonymous);
     else if (*at == ' ')
@@ -37,9 +39,11 @@ static void add_type(signature *found, const char *start, const char *end) {
 
 void parse_signature(const char *demangled, signature *found) {
   memset(found, 0, sizeof *found);
-  const char *end = demangled + strcspn(demangled, "\n"), *close = memrchr(demangled, ')', (size_t)(end - demangled));
+  const char *end = demangled + strcspn(demangled, "\n"),
+             *close = memrchr(demangled, ')', (size_t)(end - demangled));
   const char *open = close;
-  for (int depth = -1; open && open > demangled && depth; depth += (*open == '(') - (*open == ')')) open--;
+  for (int depth = -1; open && open > demangled && depth; depth += (*open == '(') - (*open == ')'))
+    open--;
   if (!open || open == demangled) {
     shorten(demangled, end, found->name, sizeof found->name);
     return;
@@ -58,8 +62,9 @@ void parse_signature(const char *demangled, signature *found) {
 
 void demangle(const char *mangled, signature *found) {
   // With relocatable device code, a static kernel's name has a prefix of nvcc's.
-  const char *name =
-      cucheck_starts_with(mangled, "__nv_static_") && strstr(mangled, "_Z") ? strstr(mangled, "_Z") : mangled;
+  const char *name = cucheck_starts_with(mangled, "__nv_static_") && strstr(mangled, "_Z")
+                         ? strstr(mangled, "_Z")
+                         : mangled;
   char *demangled = output_of((const char *[]){"c++filt", "--no-recurse-limit", "--", name, NULL});
   parse_signature(demangled ? demangled : name, found);
   free(demangled);

@@ -1,4 +1,5 @@
 #pragma once
 
-// Runs a tool from the PATH, without a shell. Returns its output, which the caller frees, or NULL if it failed.
+// Runs a tool from the PATH, without a shell. Returns its output, which the caller frees, or NULL
+// if it failed.
 char *output_of(const char *const *words);

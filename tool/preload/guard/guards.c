@@ -15,11 +15,14 @@ static size_t round_up(size_t size, size_t step) { return (size + step - 1) / st
 static size_t at_most(size_t size, size_t limit) { return size < limit ? size : limit; }
 
 // The driver, too, gives whole pages to an allocation of more than half of one.
-static size_t padding_of(const allocation *guarded) { return guarded->size <= guarded->page / 2 ? guarded->page : 0; }
+static size_t padding_of(const allocation *guarded) {
+  return guarded->size <= guarded->page / 2 ? guarded->page : 0;
+}
 
 static CUresult set_access(const allocation *guarded, CUdevice device, bool allowed) {
   CUmemAccessDesc access = {{.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device},
-                            allowed ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE : CU_MEM_ACCESS_FLAGS_PROT_NONE};
+                            allowed ? CU_MEM_ACCESS_FLAGS_PROT_READWRITE
+                                    : CU_MEM_ACCESS_FLAGS_PROT_NONE};
   return REAL(cuMemSetAccess)(guarded->mapping, guarded->mapped, &access, 1);
 }
 
@@ -30,7 +33,8 @@ CUresult map_guarded(allocation *into, CUmemGenericAllocationHandle memory) {
   if (!status) status = REAL(cuMemMap)(into->mapping, into->mapped, 0, memory, 0);
   bool mapped = !status;
   REAL(cuMemRelease)(memory); // the mapping keeps it alive
-  unsigned long long readers = peers[into->device % MOST_DEVICES] | 1ULL << into->device % MOST_DEVICES;
+  unsigned long long readers =
+      peers[into->device % MOST_DEVICES] | 1ULL << into->device % MOST_DEVICES;
   for (int device = 0; !status && device < MOST_DEVICES; device++)
     if (readers >> device & 1) status = set_access(into, device, true);
   if (status && mapped) REAL(cuMemUnmap)(into->mapping, into->mapped);
@@ -38,7 +42,8 @@ CUresult map_guarded(allocation *into, CUmemGenericAllocationHandle memory) {
   return status;
 }
 
-// A freed range stays reserved for a long while, so that a stale pointer faults instead of reaching a new buffer.
+// A freed range stays reserved for a long while, so that a stale pointer faults instead of reaching
+// a new buffer.
 void unmap_guarded(const allocation *freed) {
   static struct {
     CUdeviceptr start;
@@ -70,27 +75,32 @@ typedef struct {
 static slack slack_of(const allocation *guarded, bool after) {
   CUdeviceptr end = guarded->base + guarded->size;
   size_t size =
-      at_most(after ? guarded->mapping + guarded->mapped - end : guarded->base - guarded->mapping, PATTERN_BYTES);
+      at_most(after ? guarded->mapping + guarded->mapped - end : guarded->base - guarded->mapping,
+              PATTERN_BYTES);
   return (slack){after ? end : guarded->base - size, size};
 }
 
-// Streams share the hardware's queues, so a fill may be stuck behind a kernel that waits for this very thread.
+// Streams share the hardware's queues, so a fill may be stuck behind a kernel that waits for this
+// very thread.
 static void wait_briefly(CUstream stream) {
   enum { SPINS = 2000, NAPS = 200 };
-  for (int tries = 0; tries < SPINS + NAPS && REAL(cuStreamQuery)(stream) == CUDA_ERROR_NOT_READY; tries++)
+  for (int tries = 0; tries < SPINS + NAPS && REAL(cuStreamQuery)(stream) == CUDA_ERROR_NOT_READY;
+       tries++)
     if (tries >= SPINS) usleep(1000);
 }
 
 // On a stream of its own, so that neither the program's work nor its captures are touched.
-static CUresult copy_slack(const allocation *guarded, const context *owner, unsigned char bytes[2][PATTERN_BYTES],
-                           bool to_device) {
+static CUresult copy_slack(const allocation *guarded, const context *owner,
+                           unsigned char bytes[2][PATTERN_BYTES], bool to_device) {
   CUstreamCaptureMode mode = relax_capture();
   CUresult status = CUDA_SUCCESS;
   for (int after = 0; after < 2 && !status; after++) {
     slack part = slack_of(guarded, after);
     if (part.size)
-      status = to_device ? REAL(cuMemcpyHtoDAsync)(part.start, bytes[after], part.size, owner->own_stream)
-                         : REAL(cuMemcpyDtoHAsync)(bytes[after], part.start, part.size, owner->own_stream);
+      status =
+          to_device
+              ? REAL(cuMemcpyHtoDAsync)(part.start, bytes[after], part.size, owner->own_stream)
+              : REAL(cuMemcpyDtoHAsync)(bytes[after], part.start, part.size, owner->own_stream);
   }
   if (!status && to_device) wait_briefly(owner->own_stream);
   if (!status && !to_device) status = REAL(cuStreamSynchronize)(owner->own_stream);
@@ -107,8 +117,10 @@ static void check_slack(const allocation *guarded, stack_id freed_at) {
   for (int after = 0; copied && after < 2; after++) {
     slack part = slack_of(guarded, after);
     size_t first = 0, end = part.size;
-    while (first < end && bytes[after][first] == PATTERN) first++;
-    while (first < end && bytes[after][end - 1] == PATTERN) end--;
+    while (first < end && bytes[after][first] == PATTERN)
+      first++;
+    while (first < end && bytes[after][end - 1] == PATTERN)
+      end--;
     if (first == end) continue;
     if (reports++ >= 3) {
       box->dropped++;
@@ -136,11 +148,14 @@ void check_slack_in(CUcontext owner) {
 }
 
 static CUmemAllocationProp properties_for(CUdevice device) {
-  CUmemAllocationProp properties = {.type = CU_MEM_ALLOCATION_TYPE_PINNED,
-                                    .location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device}};
+  CUmemAllocationProp properties = {
+      .type = CU_MEM_ALLOCATION_TYPE_PINNED,
+      .location = {.type = CU_MEM_LOCATION_TYPE_DEVICE, .id = device}};
   int exportable = 0, for_network_cards = 0;
-  REAL(cuDeviceGetAttribute)(&exportable, CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED, device);
-  REAL(cuDeviceGetAttribute)(&for_network_cards, CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED, device);
+  REAL(cuDeviceGetAttribute)
+  (&exportable, CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED, device);
+  REAL(cuDeviceGetAttribute)
+  (&for_network_cards, CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED, device);
   if (exportable) properties.requestedHandleTypes = CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
   properties.allocFlags.gpuDirectRDMACapable = (unsigned char)for_network_cards;
   return properties;
@@ -152,20 +167,23 @@ bool guard(allocation *wanted, const context *owner, size_t alignment) {
   allocation made = *wanted;
   size_t total = 0;
   if (!owner->own_stream || REAL(cuDeviceTotalMem)(&total, made.device) || made.size > total ||
-      REAL(cuMemGetAllocationGranularity)(&made.page, &properties, CU_MEM_ALLOC_GRANULARITY_MINIMUM) ||
+      REAL(cuMemGetAllocationGranularity)(&made.page, &properties,
+                                          CU_MEM_ALLOC_GRANULARITY_MINIMUM) ||
       guard_padding(made.device) + padding_of(&made) > total / 16)
     return false;
   made.mapped = round_up(made.size, made.page);
-  if (REAL(cuMemCreate)(&memory, made.mapped, &properties, 0) || map_guarded(&made, memory)) return false;
-  // The driver's allocations and frees obey the rules of graph capture, and its frees wait for the GPU. A one-byte twin
-  // of the driver's own brings all that along.
+  if (REAL(cuMemCreate)(&memory, made.mapped, &properties, 0) || map_guarded(&made, memory))
+    return false;
+  // The driver's allocations and frees obey the rules of graph capture, and its frees wait for the
+  // GPU. A one-byte twin of the driver's own brings all that along.
   if (REAL(cuMemAlloc)(&made.twin, 1)) {
     made.twin = 0;
     unmap_guarded(&made);
     return false;
   }
   unsigned char pattern[2][PATTERN_BYTES];
-  made.base = made.mapping + (box->guard == GUARD_END ? (made.mapped - made.size) / alignment * alignment : 0);
+  made.base = made.mapping +
+              (box->guard == GUARD_END ? (made.mapped - made.size) / alignment * alignment : 0);
   copy_slack(&made, owner, memset(pattern, PATTERN, sizeof pattern), true);
   padding[made.device % MOST_DEVICES] += padding_of(&made);
   *wanted = made;
@@ -184,7 +202,8 @@ CUresult free_guarded(const allocation *freed, stack_id at) {
 CUresult on_peer_access(driver_call *made) {
   CUresult status = watch_for_fault(made); // programs try it to find out
   CUdevice reader = 0, holder = 0;
-  if (status || !box->guard || REAL(cuCtxGetDevice)(&reader) || REAL(cuCtxPushCurrent)(ARGUMENT(made, 0, CUcontext)))
+  if (status || !box->guard || REAL(cuCtxGetDevice)(&reader) ||
+      REAL(cuCtxPushCurrent)(ARGUMENT(made, 0, CUcontext)))
     return status;
   REAL(cuCtxGetDevice)(&holder);
   REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
@@ -196,7 +215,8 @@ CUresult on_peer_access(driver_call *made) {
   size_t count = 0;
   allocation *list = list_allocations(&count);
   for (size_t i = 0; i < count; i++)
-    if (list[i].mapping && list[i].device == holder && holder != reader) set_access(&list[i], reader, allowed);
+    if (list[i].mapping && list[i].device == holder && holder != reader)
+      set_access(&list[i], reader, allowed);
   free(list);
   return status;
 }

@@ -3,7 +3,8 @@
 #include "tool/preload/records/allocations.h"
 #include "tool/preload/records/contexts.h"
 
-// False if the allocation is better left to the driver: small ones may pad out a sixteenth of the device at most.
+// False if the allocation is better left to the driver: small ones may pad out a sixteenth of the
+// device at most.
 bool guard(allocation *wanted, const context *owner, size_t alignment);
 CUresult free_guarded(const allocation *freed, stack_id at);
 

@@ -12,9 +12,11 @@ THREAD_OWN char logged_reason[200];
 const char *run_folder;
 static atomic_flag records;
 
-// Taken three times a launch, for a few nanoseconds each; a mutex would double the stand-in's whole cost.
+// Taken three times a launch, for a few nanoseconds each; a mutex would double the stand-in's whole
+// cost.
 void lock_records(void) {
-  while (atomic_flag_test_and_set_explicit(&records, memory_order_acquire)) sched_yield();
+  while (atomic_flag_test_and_set_explicit(&records, memory_order_acquire))
+    sched_yield();
 }
 void unlock_records(void) { atomic_flag_clear_explicit(&records, memory_order_release); }
 
@@ -54,8 +56,8 @@ void *find_real(_Atomic(void *) *cache, const char *name) {
 }
 
 #define WORDS \
-  uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e, uintptr_t f, uintptr_t g, uintptr_t h, uintptr_t i, \
-      uintptr_t j, uintptr_t k, uintptr_t l
+  uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, uintptr_t e, uintptr_t f, uintptr_t g, \
+      uintptr_t h, uintptr_t i, uintptr_t j, uintptr_t k, uintptr_t l
 
 CUresult forward(const driver_call *made) {
   const uintptr_t *w = made->argument;
@@ -70,7 +72,8 @@ CUstream stream_argument(const driver_call *made, CUstream stream) {
 
 static handler on_lookup;
 
-// The entry points get their public names from labels, since cuda.h declares those names with their true types.
+// The entry points get their public names from labels, since cuda.h declares those names with their
+// true types.
 #define HOOK(id, name, handler, variant, per_thread) \
   EXPORTED CUresult entry##id(WORDS) __asm__(name); \
   static hook hook##id = {name, handler, variant, per_thread, (void *)entry##id, NULL}; \
@@ -88,8 +91,8 @@ static hook *const hooks[] = {
 #include "tool/preload/hooks/hook_list.h"
     &import_hook, NULL};
 
-// The runtime asks for each function by name and version. The answer is always one of the driver's exported
-// functions, so its address says which.
+// The runtime asks for each function by name and version. The answer is always one of the driver's
+// exported functions, so its address says which.
 static CUresult on_lookup(driver_call *made) {
   CUresult status = forward(made);
   void **found = ARGUMENT(made, 1, void **);

@@ -1,5 +1,6 @@
-// The driver's functions that the stand-in replaces: HOOK(id, name, handler, variant, per-thread default stream).
-// No include guard: hook.c reads it once for the entry points and once for their table.
+// The driver's functions that the stand-in replaces: HOOK(id, name, handler, variant, per-thread
+// default stream). No include guard: hook.c reads it once for the entry points and once for their
+// table.
 // clang-format off
 // Each pastes or quotes the name at once, before cuda.h's macros can turn it into a later version's.
 #define ONE(name, ...) HOOK(_##name, #name, __VA_ARGS__, false)

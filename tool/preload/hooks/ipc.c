@@ -1,5 +1,6 @@
-// cudaIpcGetMemHandle for guarded allocations. The driver shares a mapping only through a file descriptor, so the
-// handle names a local socket, on which a thread of the exporting process hands that descriptor out.
+// cudaIpcGetMemHandle for guarded allocations. The driver shares a mapping only through a file
+// descriptor, so the handle names a local socket, on which a thread of the exporting process hands
+// that descriptor out.
 #include "tool/preload/guard/guards.h"
 #include "tool/preload/real/threads.h"
 
@@ -24,7 +25,8 @@ typedef union {
 // In the abstract namespace: each MPI rank may run under a command of its own, with its own folder.
 static struct sockaddr_un address_of(uint64_t server) {
   struct sockaddr_un address = {.sun_family = AF_UNIX};
-  snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "cucheck-%llx", (unsigned long long)server);
+  snprintf(address.sun_path + 1, sizeof address.sun_path - 1, "cucheck-%llx",
+           (unsigned long long)server);
   return address;
 }
 
@@ -35,7 +37,8 @@ static int pass_descriptor(int peer, int descriptor) {
   struct msghdr message = {
       .msg_iov = &byte, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
   memcpy(CMSG_DATA(&control.header), &descriptor, sizeof descriptor);
-  if ((descriptor >= 0 ? sendmsg(peer, &message, MSG_NOSIGNAL) : recvmsg(peer, &message, MSG_CMSG_CLOEXEC)) != 1)
+  if ((descriptor >= 0 ? sendmsg(peer, &message, MSG_NOSIGNAL)
+                       : recvmsg(peer, &message, MSG_CMSG_CLOEXEC)) != 1)
     return -1;
   memcpy(&descriptor, CMSG_DATA(&control.header), sizeof descriptor);
   return descriptor;
@@ -47,11 +50,13 @@ static void answer(int peer) {
   allocation wanted;
   CUmemGenericAllocationHandle memory = 0;
   int descriptor = -1;
-  if (getsockopt(peer, SOL_SOCKET, SO_PEERCRED, &asker, &(socklen_t){sizeof asker}) || asker.uid != geteuid() ||
-      recv(peer, &base, sizeof base, MSG_WAITALL) != sizeof base || !find_allocation(base, &wanted) || !wanted.twin ||
-      REAL(cuCtxSetCurrent)(wanted.context) || REAL(cuMemRetainAllocationHandle)(&memory, (void *)wanted.mapping))
+  if (getsockopt(peer, SOL_SOCKET, SO_PEERCRED, &asker, &(socklen_t){sizeof asker}) ||
+      asker.uid != geteuid() || recv(peer, &base, sizeof base, MSG_WAITALL) != sizeof base ||
+      !find_allocation(base, &wanted) || !wanted.twin || REAL(cuCtxSetCurrent)(wanted.context) ||
+      REAL(cuMemRetainAllocationHandle)(&memory, (void *)wanted.mapping))
     return;
-  if (!REAL(cuMemExportToShareableHandle)(&descriptor, memory, CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR, 0)) {
+  if (!REAL(cuMemExportToShareableHandle)(&descriptor, memory,
+                                          CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR, 0)) {
     pass_descriptor(peer, descriptor);
     close(descriptor);
   }
@@ -61,7 +66,9 @@ static void answer(int peer) {
 static uint64_t server; // 0 unless it is running
 
 static void *serve(void *listener) {
-  for (int peer; (peer = accept4((int)(intptr_t)listener, NULL, NULL, SOCK_CLOEXEC)) >= 0; close(peer)) answer(peer);
+  for (int peer; (peer = accept4((int)(intptr_t)listener, NULL, NULL, SOCK_CLOEXEC)) >= 0;
+       close(peer))
+    answer(peer);
   return NULL;
 }
 
@@ -70,8 +77,8 @@ static void start_server(void) {
   if (getrandom(&name, sizeof name, 0) != sizeof name) return;
   struct sockaddr_un address = address_of(name);
   int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  if (!bind(listener, (struct sockaddr *)&address, sizeof address) && !listen(listener, SOMAXCONN) &&
-      start_thread(serve, (void *)(intptr_t)listener))
+  if (!bind(listener, (struct sockaddr *)&address, sizeof address) &&
+      !listen(listener, SOMAXCONN) && start_thread(serve, (void *)(intptr_t)listener))
     server = name;
   else
     close(listener);
@@ -81,10 +88,12 @@ CUresult on_export(driver_call *made) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   CUipcMemHandle *result = ARGUMENT(made, 0, CUipcMemHandle *);
   allocation shared;
-  if (!result || !find_allocation(made->argument[1], &shared) || !shared.twin) return watch_for_fault(made);
+  if (!result || !find_allocation(made->argument[1], &shared) || !shared.twin)
+    return watch_for_fault(made);
   pthread_once(&once, start_server);
-  guarded_handle handle = {"",         server, shared.base, shared.size, shared.base - shared.mapping, shared.mapped,
-                           shared.page};
+  guarded_handle handle = {
+      "",         server, shared.base, shared.size, shared.base - shared.mapping, shared.mapped,
+      shared.page};
   memcpy(handle.magic, MAGIC, sizeof MAGIC);
   memcpy(memset(result, 0, sizeof *result), &handle, sizeof handle);
   return server ? CUDA_SUCCESS : CUDA_ERROR_OPERATING_SYSTEM;

@@ -25,7 +25,8 @@ static void explain_shortage(incident *failure, const allocation *wanted) {
 
 // Rows are padded as the driver pads them, to the alignment of textures.
 static bool guard_pitched(const driver_call *made, allocation *wanted, const context *owner) {
-  size_t *pitch = ARGUMENT(made, 1, size_t *), width = ARGUMENT(made, 2, size_t), height = ARGUMENT(made, 3, size_t);
+  size_t *pitch = ARGUMENT(made, 1, size_t *), width = ARGUMENT(made, 2, size_t),
+         height = ARGUMENT(made, 3, size_t);
   if (!pitch || width > INT32_MAX || height > INT32_MAX) return false;
   *pitch = (width + TEXTURE_ALIGNMENT - 1) / TEXTURE_ALIGNMENT * TEXTURE_ALIGNMENT;
   wanted->size = *pitch * height;
@@ -37,8 +38,8 @@ CUresult on_allocate(driver_call *made) {
   bool pitched = variant == PITCHED_MEMORY;
   CUdeviceptr *result = ARGUMENT(made, 0, CUdeviceptr *);
   context *owner = current_context();
-  allocation wanted = {.size =
-                           pitched ? ARGUMENT(made, 2, size_t) * ARGUMENT(made, 3, size_t) : ARGUMENT(made, 1, size_t),
+  allocation wanted = {.size = pitched ? ARGUMENT(made, 2, size_t) * ARGUMENT(made, 3, size_t)
+                                       : ARGUMENT(made, 1, size_t),
                        .kind = pitched                 ? DEVICE_MEMORY
                                : variant == NAMED_POOL ? POOL_MEMORY
                                                        : (memory_kind)variant,
@@ -48,7 +49,8 @@ CUresult on_allocate(driver_call *made) {
   // A library's kernels may read a little past its own buffers on purpose.
   bool guardable = box->guard && wanted.kind == DEVICE_MEMORY && wanted.size && result && owner &&
                    !made_by_library(wanted.allocated_at);
-  bool guarded = guardable && (pitched ? guard_pitched(made, &wanted, owner) : guard(&wanted, owner, box->alignment));
+  bool guarded = guardable && (pitched ? guard_pitched(made, &wanted, owner)
+                                       : guard(&wanted, owner, box->alignment));
   CUresult status = guarded ? CUDA_SUCCESS : forward(made);
   incident *failure = judge(made, status, FAILED_ALLOCATION, wanted.allocated_at);
   if (failure) explain_shortage(failure, &wanted);
@@ -65,7 +67,8 @@ CUresult on_allocate(driver_call *made) {
   if (pitched) wanted.size = *ARGUMENT(made, 1, size_t *) * ARGUMENT(made, 3, size_t);
   // A graph's memory comes and goes with its launches.
   if (wanted.kind != POOL_MEMORY ||
-      !is_capturing(stream_argument(made, ARGUMENT(made, variant == NAMED_POOL ? 3 : 2, CUstream)), NULL))
+      !is_capturing(stream_argument(made, ARGUMENT(made, variant == NAMED_POOL ? 3 : 2, CUstream)),
+                    NULL))
     record_allocation(&wanted);
   return status;
 }

@@ -20,7 +20,8 @@ CUresult on_attribute(driver_call *made) {
   allocation guarded;
   bool ours = is_guarded(made, 2, &guarded);
   CUresult status = forward(made);
-  if (ours && !status) correct(&guarded, ARGUMENT(made, 1, CUpointer_attribute), ARGUMENT(made, 0, void *));
+  if (ours && !status)
+    correct(&guarded, ARGUMENT(made, 1, CUpointer_attribute), ARGUMENT(made, 0, void *));
   return status;
 }
 
@@ -35,7 +36,8 @@ CUresult on_attributes(driver_call *made) {
 
 CUresult on_set_attribute(driver_call *made) {
   allocation guarded;
-  if (is_guarded(made, 2, &guarded) && guarded.twin) made->argument[2] = guarded.twin; // a mapping refuses them
+  if (is_guarded(made, 2, &guarded) && guarded.twin)
+    made->argument[2] = guarded.twin; // a mapping refuses them
   return forward(made);
 }
 

@@ -8,8 +8,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-// The waiting is done by a thread started beforehand: a kernel may never end, and _exit may be called from a signal
-// handler, where almost nothing is safe.
+// The waiting is done by a thread started beforehand: a kernel may never end, and _exit may be
+// called from a signal handler, where almost nothing is safe.
 static sem_t asked;
 static atomic_bool settled;
 static atomic_int owner; // a forked child has no such thread, and no use of its parent's contexts
@@ -17,7 +17,8 @@ static atomic_int owner; // a forked child has no such thread, and no use of its
 static void *settle_all(void *unused) {
   while (sem_wait(&asked)) {
   }
-  for (int i = 0; i < MOST_CONTEXTS; i++) settle(context_at(i));
+  for (int i = 0; i < MOST_CONTEXTS; i++)
+    settle(context_at(i));
   settled = true;
   return unused;
 }
@@ -26,7 +27,9 @@ static void wait_until_settled(void) {
   enum { PATIENCE_MS = 10000, DUMP_PATIENCE_MS = 150000 };
   if (owner != getpid()) return;
   sem_post(&asked);
-  for (int waited = 0; !settled && waited < (dump_begun() ? DUMP_PATIENCE_MS : PATIENCE_MS); waited++) usleep(1000);
+  for (int waited = 0; !settled && waited < (dump_begun() ? DUMP_PATIENCE_MS : PATIENCE_MS);
+       waited++)
+    usleep(1000);
   if (!atomic_exchange(&settled, true)) post(begin_incident(STILL_RUNNING, CUDA_SUCCESS));
 }
 
@@ -40,7 +43,8 @@ void settle_at_exit(void) {
 
 EXPORTED void _exit(int status) {
   wait_until_settled();
-  for (;;) syscall(SYS_exit_group, status);
+  for (;;)
+    syscall(SYS_exit_group, status);
 }
 
 EXPORTED void _Exit(int status) { _exit(status); }

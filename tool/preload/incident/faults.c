@@ -19,7 +19,9 @@ static enum { HEALTHY, REPORTING, REPORTED } _Atomic progress;
 
 bool has_faulted(void) { return progress == REPORTED; }
 
-static void dump_path(char path[PATH_MAX]) { snprintf(path, PATH_MAX, "%s/" DUMP_PREFIX "%d", run_folder, getpid()); }
+static void dump_path(char path[PATH_MAX]) {
+  snprintf(path, PATH_MAX, "%s/" DUMP_PREFIX "%d", run_folder, getpid());
+}
 
 bool dump_begun(void) {
   char path[PATH_MAX];
@@ -33,10 +35,11 @@ typedef struct {
 } shortlist;
 
 // Keeps one launch of each group: its earliest, or its latest.
-static void offer(shortlist *list, const launch *made, bool (*same_group)(const launch *, const launch *),
-                  bool earliest) {
+static void offer(shortlist *list, const launch *made,
+                  bool (*same_group)(const launch *, const launch *), bool earliest) {
   int at = 0;
-  while (at < list->count && !same_group(&list->all[at].launch, made)) at++;
+  while (at < list->count && !same_group(&list->all[at].launch, made))
+    at++;
   if (at == MOST_CANDIDATES) return;
   if (at == list->count)
     list->count++;
@@ -45,7 +48,8 @@ static void offer(shortlist *list, const launch *made, bool (*same_group)(const 
   list->all[at].launch = *made;
 }
 
-// Two threads that share a stream may put their marks out of order, so each counts as a queue of its own.
+// Two threads that share a stream may put their marks out of order, so each counts as a queue of
+// its own.
 static bool same_queue(const launch *a, const launch *b) {
   return a->context == b->context && a->stream == b->stream && pthread_equal(a->thread, b->thread);
 }
@@ -55,11 +59,13 @@ static bool same_call(const launch *a, const launch *b) {
 }
 
 static bool same_launch(const launch *a, const launch *b) {
-  return same_call(a, b) && !memcmp(a->grid, b->grid, sizeof a->grid) && !memcmp(a->block, b->block, sizeof a->block) &&
-         a->shared == b->shared && !memcmp(a->words, b->words, parameter_bytes(a->kernel));
+  return same_call(a, b) && !memcmp(a->grid, b->grid, sizeof a->grid) &&
+         !memcmp(a->block, b->block, sizeof a->block) && a->shared == b->shared &&
+         !memcmp(a->words, b->words, parameter_bytes(a->kernel));
 }
 
-// A rough order, to choose which fit in an incident. The command, which knows the parameters' types, ranks those.
+// A rough order, to choose which fit in an incident. The command, which knows the parameters'
+// types, ranks those.
 static int weigh(const launch *made, uint64_t as_of, incident *scratch) {
   int evidence = 0;
   scratch->launch_count = scratch->stack_count = 0;
@@ -70,14 +76,17 @@ static int weigh(const launch *made, uint64_t as_of, incident *scratch) {
     int weight = memory->ends_argument ? CUCHECK_HOST_OR_FREED
                  : memory->freed       ? CUCHECK_NO_ACCESS
                                        : (int)memory->pointer.place;
-    if (facts->layout.size[i] >= 8 && weight > CUCHECK_NOWHERE && weight > evidence) evidence = weight;
+    if (facts->layout.size[i] >= 8 && weight > CUCHECK_NOWHERE && weight > evidence)
+      evidence = weight;
   }
   return evidence;
 }
 
 static int most_suspicious_first(const void *a_, const void *b_) {
   const candidate *a = a_, *b = b_;
-  return a->evidence != b->evidence ? b->evidence - a->evidence : a->launch.number < b->launch.number ? 1 : -1;
+  return a->evidence != b->evidence            ? b->evidence - a->evidence
+         : a->launch.number < b->launch.number ? 1
+                                               : -1;
 }
 
 static void rank(shortlist *list, uint64_t as_of, CUdevice device) {
@@ -93,7 +102,8 @@ static void keep_one_of_each_call(shortlist *list) {
   int kept = 0;
   for (int i = 0; i < list->count; i++) {
     int at = 0;
-    while (at < kept && !same_call(&list->all[at].launch, &list->all[i].launch)) at++;
+    while (at < kept && !same_call(&list->all[at].launch, &list->all[i].launch))
+      at++;
     bool repeated = at < kept;
     if (!repeated) list->all[kept++] = list->all[i];
     list->all[at].one_of_several = repeated;
@@ -122,7 +132,8 @@ static void export_graph_kernels(incident *into, const launch *graph, const char
   unlock_records();
   rank(&kernels, graph->number, into->device);
   keep_one_of_each_call(&kernels);
-  for (int i = 0; i < kernels.count && i < most; i++) export_candidate(into, &kernels.all[i], graph->number);
+  for (int i = 0; i < kernels.count && i < most; i++)
+    export_candidate(into, &kernels.all[i], graph->number);
 }
 
 // Of a graph that was built by hand, nothing is known.
@@ -141,12 +152,14 @@ static void export_suspects(incident *into) {
   static dump_facts dump;
   char path[PATH_MAX];
   dump_path(path);
-  const char *name = box->dumps && !read_dump(path, &dump, NULL) && *dump.kernel ? dump.kernel : NULL;
+  const char *name =
+      box->dumps && !read_dump(path, &dump, NULL) && *dump.kernel ? dump.kernel : NULL;
   bool latest_only = into->progress_unknown = box->dumps || progress_unknown;
   lock_records();
   for (size_t age = 0; age < LAUNCHES_KEPT; age++) {
     const launch *made = &launches[(next_launch - 1 - age) % LAUNCHES_KEPT];
-    if (is_unfinished(made) && (!name || (made->exec ? may_hold(made, name) : is_named(made, name))))
+    if (is_unfinished(made) &&
+        (!name || (made->exec ? may_hold(made, name) : is_named(made, name))))
       offer(&suspects, made, latest_only ? same_launch : same_queue, !latest_only);
   }
   unlock_records();
@@ -162,8 +175,10 @@ static void export_suspects(incident *into) {
 
 void report_fault(CUresult status) {
   // Other threads wait for the report: told of the fault, they may end the process.
-  if (!atomic_compare_exchange_strong(&progress, &(__typeof__((void)0, progress)){HEALTHY}, REPORTING)) {
-    for (int waited_ms = 0; progress == REPORTING && waited_ms < 5000; waited_ms++) usleep(1000);
+  if (!atomic_compare_exchange_strong(&progress, &(__typeof__((void)0, progress)){HEALTHY},
+                                      REPORTING)) {
+    for (int waited_ms = 0; progress == REPORTING && waited_ms < 5000; waited_ms++)
+      usleep(1000);
     return;
   }
   incident *fault = begin_incident(KERNEL_FAULT, status);
@@ -173,7 +188,8 @@ void report_fault(CUresult status) {
     export_suspects(fault);
     post(fault);
   }
-  // The driver's own thread may crash soon after it has written a dump, and the program's output would be lost.
+  // The driver's own thread may crash soon after it has written a dump, and the program's output
+  // would be lost.
   if (box->dumps && !ftrylockfile(stdout)) {
     fflush(stdout);
     funlockfile(stdout);

@@ -22,10 +22,13 @@ static THREAD_OWN struct {
 } doubt;
 static THREAD_OWN enum { NO_FAILURE, FIRST_FAILURE, LATER_FAILURE } latest;
 
-// Every thread that starts CUDA raises a doubt for a moment, so doubts get half the slots and are not missed.
+// Every thread that starts CUDA raises a doubt for a moment, so doubts get half the slots and are
+// not missed.
 static incident *claim_slot(incident_kind kind, CUresult status, bool doubtful) {
   for (int slot = doubtful ? SLOT_COUNT / 2 : 0; slot < SLOT_COUNT; slot++) {
-    if (!atomic_compare_exchange_strong(&box->slots[slot], &(unsigned long long){SLOT_EMPTY}, SLOT_BUSY)) continue;
+    if (!atomic_compare_exchange_strong(&box->slots[slot], &(unsigned long long){SLOT_EMPTY},
+                                        SLOT_BUSY))
+      continue;
     incident *begun = memset(&box->incidents[slot], 0, sizeof *begun);
     begun->kind = kind;
     begun->doubtful = doubtful;
@@ -39,7 +42,9 @@ static incident *claim_slot(incident_kind kind, CUresult status, bool doubtful) 
   return NULL;
 }
 
-incident *begin_incident(incident_kind kind, CUresult status) { return claim_slot(kind, status, false); }
+incident *begin_incident(incident_kind kind, CUresult status) {
+  return claim_slot(kind, status, false);
+}
 
 void name_device(incident *into) {
   if (!REAL(cuCtxGetDevice)(&into->device))
@@ -84,8 +89,10 @@ void note_request(memory_request made, stack_id stack, CUresult status) {
     withdraw_first();
 }
 
-static incident *begin_failure(const hook *failed, CUresult status, incident_kind kind, stack_id stack) {
-  // The runtime starts lazily: it makes a call, hears that there is no context, creates one and calls again.
+static incident *begin_failure(const hook *failed, CUresult status, incident_kind kind,
+                               stack_id stack) {
+  // The runtime starts lazily: it makes a call, hears that there is no context, creates one and
+  // calls again.
   bool doubtful = made_by_library(stack) || status == CUDA_ERROR_INVALID_CONTEXT ||
                   status == CUDA_ERROR_NOT_INITIALIZED || status == CUDA_ERROR_CONTEXT_IS_DESTROYED;
   if (doubtful) {
@@ -141,8 +148,8 @@ CUresult watch_for_fault(driver_call *made) {
   return status;
 }
 
-// The driver logs its reason just before it returns. The runtime refuses a bad device number without calling the
-// driver, and this log is the only trace of that.
+// The driver logs its reason just before it returns. The runtime refuses a bad device number
+// without calling the driver, and this log is the only trace of that.
 static void on_log(void *unused, int level, const char *message, size_t length) {
   static const hook choose_device = {.name = "cudaSetDevice"};
   (void)unused, (void)level;
@@ -158,6 +165,7 @@ CUresult on_init(driver_call *made) {
   CUresult status = forward(made);
   void *handle = NULL;
   if (!status && !atomic_flag_test_and_set(&listening))
-    REAL_AS(CUresult(*)(__typeof__(&on_log), void *, void **), cuLogsRegisterCallback)(on_log, NULL, &handle);
+    REAL_AS(CUresult(*)(__typeof__(&on_log), void *, void **), cuLogsRegisterCallback)
+    (on_log, NULL, &handle);
   return status;
 }

@@ -11,13 +11,17 @@ static void *live; // a tree, by address
 static size_t live_count, free_count;
 static allocation frees[FREES_KEPT];
 
-static CUdeviceptr start_of(const allocation *a) { return a->mapping ? a->mapping - a->page : a->base; }
+static CUdeviceptr start_of(const allocation *a) {
+  return a->mapping ? a->mapping - a->page : a->base;
+}
 static CUdeviceptr end_of(const allocation *a) {
   return a->mapping ? a->mapping + a->mapped + a->page : a->base + a->size;
 }
 
 // Ranges that overlap are equal.
-static int compare(const void *a, const void *b) { return end_of(a) <= start_of(b) ? -1 : end_of(b) <= start_of(a); }
+static int compare(const void *a, const void *b) {
+  return end_of(a) <= start_of(b) ? -1 : end_of(b) <= start_of(a);
+}
 
 static allocation *overlapping(const allocation *range) {
   allocation **node = tfind(range, &live, compare);
@@ -35,7 +39,8 @@ bool record_allocation(const allocation *made) {
   if (!kept) return false;
   *kept = *made;
   lock_records();
-  for (allocation *stale; (stale = overlapping(kept));) remove_live(stale); // freed in some way that is not hooked
+  for (allocation *stale; (stale = overlapping(kept));)
+    remove_live(stale); // freed in some way that is not hooked
   bool recorded = (live_count < MOST_LIVE || kept->mapping) && tsearch(kept, &live, compare);
   live_count += recorded;
   unlock_records();
@@ -91,7 +96,9 @@ void free_allocations_of(CUcontext destroyed, stack_id at) {
   allocation *list = list_allocations(&count), taken;
   for (size_t i = 0; i < count; i++) {
     // A pool's memory outlives the context, as would a guarded allocation if it were left mapped.
-    if (list[i].context != destroyed || list[i].kind == POOL_MEMORY || !take_allocation(list[i].base, &taken)) continue;
+    if (list[i].context != destroyed || list[i].kind == POOL_MEMORY ||
+        !take_allocation(list[i].base, &taken))
+      continue;
     if (taken.mapping) unmap_guarded(&taken);
     record_free(taken, at);
   }
@@ -113,7 +120,8 @@ memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of
   cucheck_pointer_query query = (cucheck_pointer_query)(void *)REAL(cuPointerGetAttributes);
   bool for_kernel = as_of != UINT64_MAX;
   int pageable = 0;
-  if (for_kernel) REAL(cuDeviceGetAttribute)(&pageable, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, into->device);
+  if (for_kernel)
+    REAL(cuDeviceGetAttribute)(&pageable, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, into->device);
   memory_facts facts = {.pointer = for_kernel ? cucheck_locate_argument(query, address, pageable)
                                               : cucheck_locate(query, address)};
   allocation known;
@@ -124,7 +132,8 @@ memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of
       return facts;
     }
     if (facts.pointer.place != CUCHECK_NO_ACCESS) facts.pointer.place = CUCHECK_REACHABLE;
-  } else if (!facts.pointer.size && facts.pointer.place != CUCHECK_HOST && find_free(address, &known)) {
+  } else if (!facts.pointer.size && facts.pointer.place != CUCHECK_HOST &&
+             find_free(address, &known)) {
     facts.freed = known.freed_after < as_of;
     facts.pointer.place = facts.freed ? CUCHECK_NOWHERE : CUCHECK_REACHABLE;
     if (facts.freed) facts.freed_at = export_stack(into, known.freed_at);

@@ -11,7 +11,8 @@ typedef struct {
   stack_id allocated_at, freed_at;
   uint64_t freed_after; // the launch count at the free
 
-  // Only for a guarded allocation: `mapped` bytes at `mapping`, with `page` unmapped bytes on either side.
+  // Only for a guarded allocation: `mapped` bytes at `mapping`, with `page` unmapped bytes on
+  // either side.
   CUdeviceptr mapping, twin; // one that another process exported has no twin
   size_t mapped, page;
 } allocation;
@@ -22,7 +23,8 @@ static inline bool is_inside(const allocation *outer, CUdeviceptr address) {
 
 bool record_allocation(const allocation *made);
 
-// These copy the record out. A guarded allocation is also found by an address in its slack or guard pages.
+// These copy the record out. A guarded allocation is also found by an address in its slack or guard
+// pages.
 bool find_allocation(CUdeviceptr address, allocation *found);
 bool take_allocation(CUdeviceptr base, allocation *taken);
 allocation *list_allocations(size_t *count); // the caller frees it

@@ -73,8 +73,9 @@ context *current_context(void) {
   return known ? known : add_context(handle);
 }
 
-// With dumps armed, a wait returns success for about 100 ms after a fault, and for longer on a busy GPU. But no further
-// kernel runs until the dump is written, so a large memset waits for it however late it is.
+// With dumps armed, a wait returns success for about 100 ms after a fault, and for longer on a busy
+// GPU. But no further kernel runs until the dump is written, so a large memset waits for it however
+// late it is.
 static void run_one_more_kernel(void) {
   enum { BYTES = 1 << 20 };
   CUdeviceptr scratch = 0;
@@ -88,7 +89,8 @@ static CUresult wait_for_late_fault(void) {
   enum { STEP_MS = 10, WINDOW_MS = 300, DUMP_MS = 120000 };
   CUresult status = CUDA_SUCCESS;
   run_one_more_kernel();
-  for (int waited = 0; !status && waited < (dump_begun() ? DUMP_MS : WINDOW_MS); waited += STEP_MS) {
+  for (int waited = 0; !status && waited < (dump_begun() ? DUMP_MS : WINDOW_MS);
+       waited += STEP_MS) {
     usleep(STEP_MS * 1000);
     status = REAL(cuCtxSynchronize)();
   }

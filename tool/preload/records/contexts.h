@@ -21,5 +21,6 @@ context *context_at(int index); // NULL if that entry is not in use
 CUstreamCaptureMode relax_capture(void);
 void restore_capture(CUstreamCaptureMode mode);
 
-// Waits for the context's work and reports what is found: a fault, or writes beside its allocations.
+// Waits for the context's work and reports what is found: a fault, or writes beside its
+// allocations.
 void settle(context *ending);

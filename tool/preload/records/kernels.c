@@ -36,12 +36,14 @@ static kernel *ask_driver(CUfunction handle) {
   found->is_function = is_function;
   memcpy(found->name, name, length);
   parameter_layout *layout = &found->layout;
-  for (size_t i = 0; !(is_function ? REAL(cuFuncGetParamInfo)(handle, i, &offset, &size)
-                                   : REAL(cuKernelGetParamInfo)((CUkernel)handle, i, &offset, &size));
+  for (size_t i = 0;
+       !(is_function ? REAL(cuFuncGetParamInfo)(handle, i, &offset, &size)
+                     : REAL(cuKernelGetParamInfo)((CUkernel)handle, i, &offset, &size));
        i++, layout->total++) {
     if (i >= MOST_PARAMETERS || offset >= PARAMETER_BYTES) continue;
     layout->offset[i] = (uint16_t)offset;
-    layout->size[layout->count++] = (uint16_t)(offset + size > PARAMETER_BYTES ? PARAMETER_BYTES - offset : size);
+    layout->size[layout->count++] =
+        (uint16_t)(offset + size > PARAMETER_BYTES ? PARAMETER_BYTES - offset : size);
   }
   return found;
 }
@@ -55,8 +57,8 @@ const kernel *describe_kernel(CUfunction handle) {
   kernel *asked = known || !handle ? NULL : ask_driver(handle);
   if (!asked) return known;
   lock_records();
-  kernel **node =
-      description_bytes < MOST_BYTES ? tsearch(asked, &descriptions, compare) : tfind(asked, &descriptions, compare);
+  kernel **node = description_bytes < MOST_BYTES ? tsearch(asked, &descriptions, compare)
+                                                 : tfind(asked, &descriptions, compare);
   known = node ? *node : NULL;
   if (known == asked) description_bytes += sizeof *asked + strlen(asked->name);
   entry->handle = handle, entry->generation = now, entry->known = known;

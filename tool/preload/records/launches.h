@@ -25,7 +25,8 @@ extern size_t next_launch;
 extern atomic_bool progress_unknown;
 bool is_unfinished(const launch *made);
 
-CUdeviceptr map_marks(volatile uint32_t **marks); // returns the current context's address for them, or 0
+CUdeviceptr
+map_marks(volatile uint32_t **marks); // returns the current context's address for them, or 0
 void unmap_marks(volatile uint32_t *marks);
 
 void touch_launch_records(void);
@@ -33,5 +34,6 @@ uint64_t launch_count(void);
 size_t parameter_bytes(const kernel *known);
 bool is_capturing(CUstream stream, CUgraph *into);
 
-// Adds a launch to an incident, with its arguments as they were when launch number `as_of` was made.
+// Adds a launch to an incident, with its arguments as they were when launch number `as_of` was
+// made.
 void export_launch(incident *into, const launch *made, uint64_t as_of);

@@ -12,8 +12,8 @@ typedef struct {
   uintptr_t depth, returns[MOST_FRAMES];
 } stack;
 
-// Unwinding takes microseconds, as long as a launch. So remember where on the stack each return address lay: if all
-// are still there, this is the same call again.
+// Unwinding takes microseconds, as long as a launch. So remember where on the stack each return
+// address lay: if all are still there, this is the same call again.
 typedef struct {
   uintptr_t anchor;
   stack_id id;
@@ -35,7 +35,8 @@ static _Unwind_Reason_Code visit(struct _Unwind_Context *frame, void *walk_) {
   walk *so_far = walk_;
   uintptr_t address = _Unwind_GetIP(frame), slot = _Unwind_GetCFA(frame) - sizeof address;
   if (!address) return _URC_END_OF_STACK;
-  if (!so_far->found.depth && slot < so_far->way.anchor) return _URC_NO_REASON; // the unwinder's own frames
+  if (!so_far->found.depth && slot < so_far->way.anchor)
+    return _URC_NO_REASON; // the unwinder's own frames
   so_far->way.distance[so_far->found.depth] = (uint32_t)(slot - so_far->way.anchor);
   so_far->found.returns[so_far->found.depth++] = address;
   return so_far->found.depth < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
@@ -51,7 +52,8 @@ static bool still_holds(const shortcut *way) {
 
 static stack_id intern(const stack *found) {
   uintptr_t hash = 0;
-  for (uintptr_t i = 0; i < found->depth; i++) hash = mix(hash ^ found->returns[i]);
+  for (uintptr_t i = 0; i < found->depth; i++)
+    hash = mix(hash ^ found->returns[i]);
   for (;; hash++) {
     stack_id *id = &by_hash[hash % CUCHECK_COUNT(by_hash)];
     if (!*id && stack_count + 1 < STACK_LIMIT) stacks[ *id = ++stack_count] = *found;
@@ -72,7 +74,8 @@ __attribute__((noinline)) stack_id current_stack(uintptr_t hint) {
   walk so_far = {.way.anchor = anchor};
   _Unwind_Backtrace(visit, &so_far);
   bool one_stack = true; // not so in a signal handler on a stack of its own
-  for (uintptr_t i = 0; i < so_far.found.depth; i++) one_stack &= so_far.way.distance[i] < 1 << 23;
+  for (uintptr_t i = 0; i < so_far.found.depth; i++)
+    one_stack &= so_far.way.distance[i] < 1 << 23;
   lock_records();
   id = so_far.way.id = intern(&so_far.found);
   if (id && one_stack && still_holds(&so_far.way)) {
@@ -91,8 +94,10 @@ typedef struct {
 static int holds_address(struct dl_phdr_info *loaded, size_t size, void *module_) {
   (void)size;
   module *wanted = module_;
-  for (const ElfW(Phdr) *part = loaded->dlpi_phdr; part < loaded->dlpi_phdr + loaded->dlpi_phnum; part++)
-    if (part->p_type == PT_LOAD && wanted->address - loaded->dlpi_addr - part->p_vaddr < part->p_memsz) {
+  for (const ElfW(Phdr) *part = loaded->dlpi_phdr; part < loaded->dlpi_phdr + loaded->dlpi_phnum;
+       part++)
+    if (part->p_type == PT_LOAD &&
+        wanted->address - loaded->dlpi_addr - part->p_vaddr < part->p_memsz) {
       wanted->bias = loaded->dlpi_addr;
       wanted->path = loaded->dlpi_name;
       return 1;
@@ -109,12 +114,14 @@ static module module_of(uintptr_t address) {
 typedef enum { PROGRAM, PLUMBING, RUNTIME, LIBRARY } module_role;
 
 static module_role role_of(const char *path) {
-  static const char *const libraries[] = {"libcublas",   "libcufft",    "libcudnn", "libcurand", "libcusolver",
-                                          "libcusparse", "libcutensor", "libnccl",  "libnpp",    "libnvjpeg",
-                                          "libcufile",   "libnvshmem",  "libuct",   "libnvinfer"};
+  static const char *const libraries[] = {"libcublas",   "libcufft",    "libcudnn",    "libcurand",
+                                          "libcusolver", "libcusparse", "libcutensor", "libnccl",
+                                          "libnpp",      "libnvjpeg",   "libcufile",   "libnvshmem",
+                                          "libuct",      "libnvinfer"};
   if (!path) return PLUMBING;
   const char *name = basename(path);
-  if (cucheck_starts_with(name, "libcuda.so") || cucheck_starts_with(name, "libc.so")) return PLUMBING;
+  if (cucheck_starts_with(name, "libcuda.so") || cucheck_starts_with(name, "libc.so"))
+    return PLUMBING;
   if (cucheck_starts_with(name, "libcudart")) return RUNTIME;
   for (int i = 0; i < CUCHECK_COUNT(libraries); i++)
     if (cucheck_starts_with(name, libraries[i])) return LIBRARY;
@@ -123,7 +130,8 @@ static module_role role_of(const char *path) {
 
 static const char *entry_point(module entered) {
   Dl_info symbol;
-  return dladdr((void *)entered.address, &symbol) && symbol.dli_sname ? symbol.dli_sname : basename(entered.path);
+  return dladdr((void *)entered.address, &symbol) && symbol.dli_sname ? symbol.dli_sname
+                                                                      : basename(entered.path);
 }
 
 bool made_by_library(stack_id id) {
@@ -136,7 +144,8 @@ bool made_by_library(stack_id id) {
     }
     // Legacy cuBLAS allocates and frees on the program's behalf.
     const char *name = outermost.path ? entry_point(outermost) : NULL;
-    verdicts[id] = name && strcmp(name, "cublasAlloc") != 0 && strcmp(name, "cublasFree") != 0 ? 'y' : 'n';
+    verdicts[id] =
+        name && strcmp(name, "cublasAlloc") != 0 && strcmp(name, "cublasFree") != 0 ? 'y' : 'n';
   }
   return verdicts[id] == 'y';
 }
@@ -166,7 +175,8 @@ stack_index export_stack(incident *into, stack_id id) {
     exported.frames[exported.depth++].offset = holder.address - holder.bias;
   }
   for (int i = 1; i <= into->stack_count; i++)
-    if (!memcmp(&into->stacks[i], &exported, sizeof exported)) return i; // NOLINT(*-memory-comparison): zeroed above
+    if (!memcmp(&into->stacks[i], &exported, sizeof exported))
+      return i; // NOLINT(*-memory-comparison): zeroed above
   if (into->stack_count + 1 == MOST_STACKS) return 0;
   memcpy(&into->stacks[++into->stack_count], &exported, sizeof exported);
   return into->stack_count;
