@@ -58,7 +58,7 @@ Test(process, bad_usage_gets_one_line) {
   expect_one_line(run(TRACE "--guard end true"), 2, "--guard.*line");
   expect_one_line(run(TRACE "--log-file /nonexistent/log true"), 2, "/nonexistent/log");
   expect_one_line(run("$BUILD/cucheck line --align 3 true"), 2, "power of two");
-  expect_one_line(run("$BUILD/cucheck $'fr\\nob'"), 2, "fr.x0aob");
+  expect_one_line(run("$BUILD/cucheck --guard $'fr\\nob' true"), 2, "fr.x0aob");
   expect_match(run("$BUILD/cucheck --version; $BUILD/cucheck --help").out, "^cucheck [0-9.]+\nusage:");
 }
 

@@ -51,21 +51,51 @@ void use_log_file(const char *pattern) {
     give_up(EXIT_USAGE, "cannot write the log file '%s': %s", pattern, strerror(errno));
 }
 
-void emit(cucheck_report *report) {
+// A note is one line of text. In JSON it is a warning named "note", with one finding.
+static void render(cucheck_page *page, cucheck_report *report, bool is_note, bool terminal) {
+  cucheck_format format = cucheck_choose_format(report, terminal);
+  if (!is_note || format == CUCHECK_JSON) {
+    cucheck_write(page, report, format);
+    return;
+  }
+  *page = (cucheck_page){CUCHECK_PLAIN, ""};
+  cucheck_put(page, "cucheck: note: ", report->message);
+  CUCHECK_APPEND(page->text, "\n");
+}
+
+static bool append_to_file(const char *path, const char *text) {
+  int file = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  if (file < 0) return false;
+  bool written = write(file, text, strlen(text)) == (ssize_t)strlen(text);
+  return !close(file) && written;
+}
+
+static void deliver(cucheck_report *report, bool is_note) {
   cucheck_page page;
   char path[PATH_MAX];
   gethostname(report->host, sizeof report->host - 1);
   if (log_pattern) {
     log_path(path, report);
-    cucheck_write(&page, report, cucheck_choose_format(report, false));
-    int log = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    bool written =
-        log >= 0 && write(log, page.text, strlen(page.text)) == (ssize_t)strlen(page.text);
-    if (log >= 0 && !close(log) && written) return;
+    render(&page, report, is_note, false);
+    if (append_to_file(path, page.text)) return;
     cucheck_say(report, CUCHECK_NOTE, "no_log_file", "cannot write %s: %s", path, strerror(errno));
   }
-  cucheck_write(&page, report, cucheck_choose_format(report, isatty(2)));
+  render(&page, report, is_note, isatty(STDERR_FILENO));
   cucheck_write_stderr(page.text);
+}
+
+void emit(cucheck_report *report) { deliver(report, false); }
+
+void print_note(const char *id, const char *format, ...) {
+  cucheck_report report;
+  char text[sizeof report.findings->text] = "";
+  va_list values;
+  va_start(values, format);
+  cucheck_vappend(text, sizeof text, format, values);
+  va_end(values);
+  begin_notice(&report, "note", text, false);
+  cucheck_say(&report, CUCHECK_NOTE, id, "%s", text);
+  deliver(&report, true);
 }
 
 void begin_notice(cucheck_report *report, const char *name, const char *message, bool is_error) {

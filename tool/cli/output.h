@@ -11,3 +11,6 @@ void emit(cucheck_report *report);
 
 // A report about the run itself, with no status.
 void begin_notice(cucheck_report *report, const char *name, const char *message, bool is_error);
+
+// Prints one line, "cucheck: note: ...", about how far the run was checked. It is not a failure.
+void print_note(const char *id, const char *format, ...) CUCHECK_PRINTF(2, 3);

@@ -1,90 +1,151 @@
 #include "tool/cli/supervise.h"
 #include "tool/cli/inbox.h"
 #include "tool/cli/output.h"
-#include "tool/symbols/subprocess.h"
+#include "tool/cli/witness.h"
 
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-static void require_tools(const options *chosen, const char *users_path) {
-  char *path = NULL;
-  if (asprintf(&path, "%s:" TOOLKIT_BIN, users_path ? users_path : "/usr/bin:/bin") > 0)
-    setenv("PATH", path, 1);
-  free(path);
-  char *version =
-      chosen->dumps ? output_of((const char *[]){"nvdisasm", "--version", NULL}) : strdup("");
-  if (!version) give_up(EXIT_CANNOT_CHECK, "line needs the CUDA Toolkit's nvdisasm on the PATH");
-  free(version);
+// After --timeout, a program that handles SIGTERM gets as long as Slurm or Kubernetes would give
+// it.
+enum { GRACE_SECONDS = 30 };
+
+typedef struct {
+  const options *chosen;
+  inbox mail;
+  sigset_t awaited; // blocked, and taken in turn by the loop that waits
+  pid_t program;
+  double started;
+  enum { RUNNING, TERMINATED, KILLED } stage; // what --timeout has done to the program
+} supervisor;
+
+static double seconds_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static _Noreturn void become_program(const options *chosen, const sigset_t *mask,
-                                     const char *path) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL); // the one signal that cannot be passed on
-  if (path)
-    setenv("PATH", path, 1);
-  else
-    unsetenv("PATH");
-  enter_run_folder(chosen);
+static sigset_t signals_to_await(void) {
+  static const int left_alone[] = {SIGTSTP, SIGTTIN, SIGTTOU, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+  sigset_t awaited;
+  sigfillset(&awaited);
+  for (int i = 0; i < CUCHECK_COUNT(left_alone); i++)
+    sigdelset(&awaited, left_alone[i]);
+  return awaited;
+}
+
+static _Noreturn void refuse_program(const char *name, int error) {
+  if (error != ENOENT) give_up(EXIT_CANNOT_RUN, "cannot run '%s': %s", name, strerror(error));
+  if (!strchr(name, '/') && !access(name, X_OK))
+    give_up(EXIT_NO_PROGRAM, "'%s' is not on the PATH; for the one here, write ./%s", name, name);
+  give_up(EXIT_NO_PROGRAM, "cannot run '%s': %s", name, strerror(error));
+}
+
+static void start_program(supervisor *self, const sigset_t *mask, sighandler_t on_child) {
+  char **words = self->chosen->program;
+  self->started = seconds_now();
+  self->program = fork();
+  if (self->program < 0) give_up(EXIT_CANNOT_CHECK, "cannot start a process: %s", strerror(errno));
+  if (self->program) return;
+
+  prctl(PR_SET_PDEATHSIG, SIGKILL); // It is the one signal that cannot be passed on.
+  enter_run_folder(self->chosen);
+  signal(SIGCHLD, on_child);
   sigprocmask(SIG_SETMASK, mask, NULL);
-  execvp(chosen->program[0], chosen->program);
-  give_up(errno == ENOENT ? EXIT_NO_PROGRAM : EXIT_CANNOT_RUN, "cannot run '%s': %s",
-          chosen->program[0], strerror(errno));
+  execvp(words[0], words);
+  refuse_program(words[0], errno);
 }
 
-static int wait_for(pid_t program, const sigset_t *awaited, inbox *mail) {
+// nvdisasm is looked for on the PATH, and then in the toolkit that built the command.
+static void add_toolkit_to_path(void) {
+  const char *old = getenv("PATH");
+  char *path = NULL;
+  if (asprintf(&path, "%s:" TOOLKIT_BIN, old ? old : "/usr/bin:/bin") < 0) return;
+  setenv("PATH", path, 1);
+  free(path);
+}
+
+static void pass_on(const supervisor *self, const siginfo_t *sent) {
+  bool has_arrived = was_sent_to_group(sent->si_signo) && getpgid(self->program) == getpgrp();
+  bool from_outside = sent->si_pid != self->program && sent->si_pid != getpid();
+  if (from_outside && !has_arrived) kill(self->program, sent->si_signo);
+}
+
+static void enforce_timeout(supervisor *self) {
+  double timeout = self->chosen->timeout;
+  double overdue = seconds_now() - self->started - timeout;
+  if (timeout == 0 || overdue < 0) return;
+  if (self->stage == RUNNING) {
+    self->stage = TERMINATED;
+    print_note("timeout", "the timeout of %g s has passed, so the program gets SIGTERM", timeout);
+    kill(self->program, SIGTERM);
+  } else if (self->stage == TERMINATED && overdue > GRACE_SECONDS) {
+    self->stage = KILLED;
+    print_note("killed", "the program is still running %d s later, so it is killed", GRACE_SECONDS);
+    kill(self->program, SIGKILL);
+  }
+}
+
+static int wait_for_program(supervisor *self) {
+  const struct timespec tick = {.tv_nsec = 100L * 1000 * 1000};
   int status = 0;
-  while (!waitpid(program, &status, WNOHANG)) {
+  while (!waitpid(self->program, &status, WNOHANG)) {
     siginfo_t sent;
-    int number = sigtimedwait(awaited, &sent, &(struct timespec){0, 100000000});
-    // What the terminal sends reaches the program by itself.
-    if (number > 0 && number != SIGCHLD && sent.si_code <= 0 && sent.si_pid != program &&
-        sent.si_pid != getpid())
-      kill(program, number);
-    read_inbox(mail);
+    int number = sigtimedwait(&self->awaited, &sent, &tick);
+    if (number > 0 && number != SIGCHLD) pass_on(self, &sent);
+    enforce_timeout(self);
+    read_inbox(&self->mail);
   }
   return status;
 }
 
-static _Noreturn void die_as_program_did(int number) {
-  sigset_t only;
+static _Noreturn void die_of(int number) {
   remove_run_folder();
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); // the program's core is the one that matters
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); // The program's core is the one that matters.
   signal(number, SIG_DFL);
-  sigfillset(&only);
-  sigdelset(&only, number);
-  sigprocmask(SIG_SETMASK, &only, NULL);
+  sigset_t others;
+  sigfillset(&others);
+  sigdelset(&others, number);
+  sigprocmask(SIG_SETMASK, &others, NULL);
   raise(number);
   _exit(128 + number);
 }
 
+static int end_as_program_did(const supervisor *self, int status, bool found) {
+  if (self->stage != RUNNING) return EXIT_TIMED_OUT;
+  // The driver may crash after writing a dump. That is this command's doing, not the program's.
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV && self->mail.dumped) return EXIT_FOUND;
+  if (WIFSIGNALED(status)) die_of(WTERMSIG(status));
+  if (WEXITSTATUS(status)) return WEXITSTATUS(status);
+  return found ? EXIT_FOUND : EXIT_SUCCESS;
+}
+
+static char *last_word(char **words) {
+  while (words[1])
+    words++;
+  return *words;
+}
+
 int supervise(const options *chosen) {
-  const int not_passed_on[] = {SIGTSTP, SIGTTIN, SIGTTOU, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
-  char *path = getenv("PATH");
-  if (path) path = strdup(path);
-  sigset_t awaited, before;
-  signal(SIGCHLD, SIG_DFL);
   if (chosen->log_file) use_log_file(chosen->log_file);
   if (chosen->dump_folder && access(chosen->dump_folder, W_OK))
     give_up(EXIT_USAGE, "cannot keep dumps in '%s': %s", chosen->dump_folder, strerror(errno));
-  sigfillset(&awaited);
-  for (int i = 0; i < CUCHECK_COUNT(not_passed_on); i++)
-    sigdelset(&awaited, not_passed_on[i]);
-  sigprocmask(SIG_BLOCK, &awaited, &before);
-  inbox mail = {.chosen = chosen, .folder = open_run_folder(chosen)};
-  require_tools(chosen, path);
 
-  pid_t program = fork();
-  if (program < 0) give_up(EXIT_CANNOT_CHECK, "cannot start a process: %s", strerror(errno));
-  if (!program) become_program(chosen, &before, path);
-  free(path);
-  int status = wait_for(program, &awaited, &mail);
-  bool found = close_inbox(&mail, status != 0);
-  // The driver may crash after writing a dump. That is the doing of this command, and not the
-  // program's signal.
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV && mail.dumped) return EXIT_FOUND;
-  if (WIFSIGNALED(status)) die_as_program_did(WTERMSIG(status));
-  return WEXITSTATUS(status) ? WEXITSTATUS(status) : found ? EXIT_FOUND : 0;
+  supervisor self = {.chosen = chosen, .awaited = signals_to_await()};
+  sigset_t original_mask;
+  sigprocmask(SIG_BLOCK, &self.awaited, &original_mask);
+  sighandler_t original_on_child = signal(SIGCHLD, SIG_DFL);
+  self.mail = (inbox){.chosen = chosen, .folder = open_run_folder(chosen)};
+  start_program(&self, &original_mask, original_on_child);
+  start_witness(last_word(chosen->program));
+  add_toolkit_to_path();
+
+  int status = wait_for_program(&self);
+  stop_witness();
+  bool found = close_inbox(&self.mail, status != 0);
+  return end_as_program_did(&self, status, found);
 }
