@@ -32,34 +32,34 @@ static void dispose_of_dump(const inbox *mail, const char *dump, cucheck_report 
   unlink(dump);
 }
 
-static void tell(inbox *mail, const incident *what) {
-  static story told;
+static void tell(inbox *mail, const incident *posted) {
+  static incident_view view;
   static device_fault fault;
   cucheck_report report;
   char dump[PATH_MAX] = "";
-  memset(&told, 0, sizeof told);
-  told.incident = what;
-  told.program = mail->chosen->program[0];
-  told.has_arguments = mail->chosen->program[1];
-  if (what->kind == KERNEL_FAULT && mail->chosen->dumps) {
-    CUCHECK_APPEND(dump, "%s/" DUMP_PREFIX "%d", mail->folder->path, what->process);
-    told.device_fault = memset(&fault, 0, sizeof fault);
+  memset(&view, 0, sizeof view);
+  view.incident = posted;
+  view.program = mail->chosen->program[0];
+  view.has_arguments = mail->chosen->program[1];
+  if (posted->kind == KERNEL_FAULT && mail->chosen->dumps) {
+    CUCHECK_APPEND(dump, "%s/" DUMP_PREFIX "%d", mail->folder->path, posted->process);
+    view.device_fault = memset(&fault, 0, sizeof fault);
     read_device_fault(mail, dump, &fault);
     mail->dumped |= !fault.problem;
   }
-  explain_incident(&report, &told);
+  explain_incident(&report, &view);
   if (*dump) dispose_of_dump(mail, dump, &report);
   emit(&report);
   mail->found |= report.stops;
 }
 
-static bool has_ended(const incident *what) { return kill(what->process, 0) && errno == ESRCH; }
+static bool has_ended(const incident *posted) { return kill(posted->process, 0) && errno == ESRCH; }
 
 // A process may still withdraw a failed call: at once if CUCHECK_ALLOW expected it, later if a
 // retry succeeds.
-static bool is_due(const incident *what, int polls) {
-  if (what->doubtful || what->kind == FAILED_ALLOCATION) return has_ended(what);
-  return what->kind < FAILED_CALL || what->kind > FAILED_LAUNCH || polls > 5;
+static bool is_due(const incident *posted, int polls) {
+  if (posted->call.doubtful || posted->call.kind == FAILED_ALLOCATION) return has_ended(posted);
+  return posted->kind != FAILED_CALL || polls > 5;
 }
 
 // An incident goes out when it is due, or just ahead of a later one of its process, so that causes
@@ -68,14 +68,14 @@ static int next_slot(const inbox *mail, bool final) {
   const mailbox *box = mail->folder->box;
   int next = -1;
   for (int i = 0; i < SLOT_COUNT; i++) {
-    const incident *what = &box->incidents[i];
+    const incident *posted = &box->incidents[i];
     if (mail->seen[i].ticket < FIRST_TICKET ||
         (next >= 0 && mail->seen[i].ticket > mail->seen[next].ticket))
       continue;
-    bool due = final || is_due(what, mail->seen[i].polls);
-    for (int j = 0; j < SLOT_COUNT && !due && !what->doubtful; j++)
+    bool due = final || is_due(posted, mail->seen[i].polls);
+    for (int j = 0; j < SLOT_COUNT && !due && !posted->call.doubtful; j++)
       due = mail->seen[j].ticket > mail->seen[i].ticket &&
-            box->incidents[j].process == what->process &&
+            box->incidents[j].process == posted->process &&
             is_due(&box->incidents[j], mail->seen[j].polls);
     if (due) next = i;
   }
@@ -92,7 +92,7 @@ static void deliver(inbox *mail, bool final) {
   }
   for (int i; (i = next_slot(mail, final)) >= 0; mail->seen[i].ticket = SLOT_EMPTY) {
     if (!atomic_compare_exchange_strong(&box->slots[i], &mail->seen[i].ticket, SLOT_BUSY)) continue;
-    if (box->incidents[i].doubtful)
+    if (box->incidents[i].call.doubtful)
       mail->doubtful = memcpy(&doubtful, &box->incidents[i], sizeof doubtful);
     else
       tell(mail, &box->incidents[i]);
@@ -145,8 +145,8 @@ static void tell_count(const char *name, bool is_error, const char *format, ...)
 
 bool close_inbox(inbox *mail, bool program_failed) {
   const mailbox *box = mail->folder->box;
-  unsigned long long later = box->later_failures, dropped = box->dropped,
-                     unguarded = box->unguarded_count;
+  unsigned long long later = box->calls.later_failures, dropped = box->dropped,
+                     unguarded = box->memory.unguarded_count;
   deliver(mail, true);
   look_at_dumps(mail, true);
   if (mail->doubtful && program_failed && !mail->found) tell(mail, mail->doubtful);
@@ -158,6 +158,6 @@ bool close_inbox(inbox *mail, bool program_failed) {
   if (unguarded)
     tell_count("unguarded memory", false,
                "%llu allocation%s, %s in all, had no guard page for lack of room", unguarded,
-               unguarded > 1 ? "s" : "", cucheck_bytes(box->unguarded_bytes).text);
+               unguarded > 1 ? "s" : "", cucheck_bytes(box->memory.unguarded_bytes).text);
   return mail->found || later || dropped;
 }

@@ -73,9 +73,9 @@ run_folder *open_run_folder(const options *chosen) {
     give_up(EXIT_CANNOT_CHECK, "cannot write in %s: %s", folder.path, strerror(errno));
   close(file);
   close(inside);
-  folder.box->dumps = chosen->dumps;
-  folder.box->guard = chosen->guard;
-  folder.box->alignment = chosen->alignment;
+  folder.box->process.dumps = chosen->dumps;
+  folder.box->memory.guard = chosen->guard;
+  folder.box->memory.alignment = chosen->alignment;
   return &folder;
 }
 

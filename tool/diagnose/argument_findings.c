@@ -146,7 +146,7 @@ static wording name_word(const launch_facts *launch, const candidate *word, bool
   return words;
 }
 
-void explain_arguments(cucheck_report *report, story *told, const launch_facts *launch,
+void explain_arguments(cucheck_report *report, incident_view *view, const launch_facts *launch,
                        bool name_kernel) {
   enum { MOST_SHOWN = 3 };
   candidate words[PARAMETER_BYTES / 8];
@@ -163,7 +163,7 @@ void explain_arguments(cucheck_report *report, story *told, const launch_facts *
                   "%s %s %s%s", name_word(launch, word, name_kernel).text,
                   word->inner_offset < 0 ? "is" : "holds",
                   evidence == ZERO_WORD ? "zero: NULL, if that is a pointer"
-                                        : describe_pointer(told, word->memory, launch->device).text,
+                                        : describe_pointer(view, word->memory, launch->device).text,
                   evidence == FREED_OR_END ? "; unless it marks the end of another argument" : "");
       shown++;
     }
@@ -173,7 +173,7 @@ void explain_arguments(cucheck_report *report, story *told, const launch_facts *
   for (const candidate *word = words; word < words + count && shown < MOST_SHOWN; word++) {
     if (!word->memory->recorded) continue;
     cucheck_say(report, CUCHECK_NOTE, "argument_allocation", "%s points into %s",
-                name_word(launch, word, false).text, describe_allocation(told, word->memory).text);
+                name_word(launch, word, false).text, describe_allocation(view, word->memory).text);
     shown++;
   }
 }

@@ -1,6 +1,5 @@
 // A failed call's arguments, held against the record of allocations.
 #include "tool/diagnose/findings.h"
-#include "src/limit_findings.h"
 #include "src/pointer_findings.h"
 
 // Beyond the 2^56 bytes that any address space has, a size can only be a negative number.
@@ -17,26 +16,30 @@ static bool explain_wrapped(cucheck_report *report, size_t size) {
   return true;
 }
 
-static void explain_allocation(cucheck_report *report, story *told) {
-  const incident *what = told->incident;
-  if (explain_wrapped(report, what->requested) || what->status != cudaErrorMemoryAllocation) return;
-  if (what->destination.expected == HOST_SIDE) {
+static void explain_allocation(cucheck_report *report, incident_view *view) {
+  const incident *posted = view->incident;
+  if (explain_wrapped(report, posted->call.requested) ||
+      posted->status != cudaErrorMemoryAllocation)
+    return;
+  if (posted->call.destination.expected == HOST_SIDE) {
     cucheck_say(report, CUCHECK_CAUSE, "pinned_shortage", "%s of host memory could not be pinned",
-                cucheck_bytes(what->requested).text);
+                cucheck_bytes(posted->call.requested).text);
     return;
   }
   cucheck_say(report, CUCHECK_CAUSE, "shortage", "it asked for %s; the device had %s free of %s",
-              cucheck_bytes(what->requested).text, cucheck_bytes(what->free_memory).text,
-              cucheck_bytes(what->total_memory).text);
-  if (what->requested > what->total_memory) return; // no free would have helped
-  for (int i = 0; i < CUCHECK_COUNT(what->largest) && what->largest[i].recorded; i++)
+              cucheck_bytes(posted->call.requested).text,
+              cucheck_bytes(posted->call.free_memory).text,
+              cucheck_bytes(posted->call.total_memory).text);
+  if (posted->call.requested > posted->call.total_memory) return; // no free would have helped
+  for (int i = 0; i < CUCHECK_COUNT(posted->call.largest) && posted->call.largest[i].recorded; i++)
     cucheck_say(report, CUCHECK_NOTE, "largest", "%s largest live: %s",
                 (const char *[]){"the", "second", "third"}[i],
-                describe_allocation(told, &what->largest[i]).text);
-  if (what->guard_padding && what->requested <= what->free_memory + what->guard_padding)
+                describe_allocation(view, &posted->call.largest[i]).text);
+  if (posted->call.guard_padding &&
+      posted->call.requested <= posted->call.free_memory + posted->call.guard_padding)
     cucheck_say(report, CUCHECK_SUSPECT, "guard_padding",
                 "cucheck's guard pages take %s; --guard none gives that back",
-                cucheck_bytes(what->guard_padding).text);
+                cucheck_bytes(posted->call.guard_padding).text);
 }
 
 static bool is_on_host(const memory_facts *memory) {
@@ -44,29 +47,30 @@ static bool is_on_host(const memory_facts *memory) {
          (memory->recorded && !memory->freed && memory->kind == PINNED_MEMORY);
 }
 
-static void explain_free(cucheck_report *report, story *told) {
-  const operand_facts *operand = &told->incident->destination;
+static void explain_free(cucheck_report *report, incident_view *view) {
+  const operand_facts *operand = &view->incident->call.destination;
   const memory_facts *memory = &operand->memory;
   size_t offset = memory->pointer.address - memory->pointer.base;
-  if (told->incident->status != cudaErrorInvalidValue) return;
+  if (view->incident->status != cudaErrorInvalidValue) return;
   if (memory->freed)
     cucheck_say(report, CUCHECK_CAUSE, "double_free", "it was already freed at %s; it was %s",
-                where(told, memory->freed_at).text, describe_allocation(told, memory).text);
+                describe_place(view, memory->freed_at).text,
+                describe_allocation(view, memory).text);
   else if (memory->pointer.size && offset)
     cucheck_say(report, CUCHECK_CAUSE, "interior_free",
                 "the pointer is %s inside %s; only its start can be freed",
-                cucheck_bytes(offset).text, describe_allocation(told, memory).text);
+                cucheck_bytes(offset).text, describe_allocation(view, memory).text);
   else if (memory->recorded && (memory->kind == PINNED_MEMORY) != (operand->expected == HOST_SIDE))
     cucheck_say(report, CUCHECK_CAUSE, "wrong_free",
                 "the pointer is %s memory, %s; free it with %s",
-                is_on_host(memory) ? "host" : "device", describe_allocation(told, memory).text,
+                is_on_host(memory) ? "host" : "device", describe_allocation(view, memory).text,
                 is_on_host(memory) ? "cudaFreeHost" : "cudaFree");
   else if (is_on_host(memory))
     cucheck_say(report, CUCHECK_CAUSE, "host_free",
                 "the pointer is host memory, which CUDA did not allocate");
   else if (memory->pointer.place == CUCHECK_NOWHERE)
     cucheck_say(report, CUCHECK_CAUSE, "unknown_free", "the pointer, %#zx, is %s",
-                (size_t)memory->pointer.address, describe_pointer(told, memory, -1).text);
+                (size_t)memory->pointer.address, describe_pointer(view, memory, -1).text);
 }
 
 static bool is_on_device(const memory_facts *memory) {
@@ -75,7 +79,7 @@ static bool is_on_device(const memory_facts *memory) {
 }
 
 // Returns whether it is on the other side than the call said.
-static bool explain_operand(cucheck_report *report, story *told, const char *role,
+static bool explain_operand(cucheck_report *report, incident_view *view, const char *role,
                             const operand_facts *operand) {
   const memory_facts *memory = &operand->memory;
   const cucheck_pointer *pointer = &memory->pointer;
@@ -89,63 +93,48 @@ static bool explain_operand(cucheck_report *report, story *told, const char *rol
   }
   if (pointer->place == CUCHECK_NULL || pointer->place == CUCHECK_NOWHERE) {
     cucheck_say(report, CUCHECK_CAUSE, memory->freed ? "freed_pointer" : "unreachable_pointer",
-                "%s is %s", role, describe_pointer(told, memory, told->incident->device).text);
+                "%s is %s", role, describe_pointer(view, memory, view->incident->device).text);
   } else if (pointer->place == CUCHECK_REACHABLE && pointer->size &&
              operand->bytes > pointer->base + pointer->size - pointer->address) {
-    cucheck_explain_pointer(report, role, pointer, operand->bytes, told->incident->device);
+    cucheck_explain_pointer(report, role, pointer, operand->bytes, view->incident->device);
     if (memory->allocated_at)
       cucheck_say(report, CUCHECK_NOTE, "allocated", "%s was allocated at %s", role,
-                  where(told, memory->allocated_at).text);
+                  describe_place(view, memory->allocated_at).text);
   }
   return false;
 }
 
-static void explain_copy(cucheck_report *report, story *told) {
-  const incident *what = told->incident;
-  if (what->status != cudaErrorInvalidValue || explain_wrapped(report, what->destination.bytes))
+static void explain_copy(cucheck_report *report, incident_view *view) {
+  const incident *posted = view->incident;
+  if (posted->status != cudaErrorInvalidValue ||
+      explain_wrapped(report, posted->call.destination.bytes))
     return;
-  bool crossed = explain_operand(report, told, "the destination", &what->destination);
-  crossed |= explain_operand(report, told, "the source", &what->source);
-  if (crossed && what->source.bytes)
+  bool crossed = explain_operand(report, view, "the destination", &posted->call.destination);
+  crossed |= explain_operand(report, view, "the source", &posted->call.source);
+  if (crossed && posted->call.source.bytes)
     cucheck_say(report, CUCHECK_NEXT, "direction",
                 "the destination comes first; for these pointers as they stand, the direction is "
                 "cudaMemcpy%sTo%s",
-                is_on_host(&what->source.memory) ? "Host" : "Device",
-                is_on_host(&what->destination.memory) ? "Host" : "Device");
+                is_on_host(&posted->call.source.memory) ? "Host" : "Device",
+                is_on_host(&posted->call.destination.memory) ? "Host" : "Device");
 }
 
-static void explain_launch(cucheck_report *report, story *told) {
-  const incident *what = told->incident;
-  const launch_facts *launch = what->launches;
-  const long long *grid = launch->shape.grid.side;
-  if (what->limits.threads && cucheck_explain_shape(report, &launch->shape, &what->limits)) {
-    report->message = cucheck_cuda_text(cudaErrorInvalidConfiguration);
-  } else if (what->resident_blocks) {
-    cucheck_say(report, CUCHECK_CAUSE, "not_resident",
-                "a cooperative grid must be resident all at once; it has %lld blocks, and this "
-                "device holds %d of them",
-                grid[0] * grid[1] * grid[2], what->resident_blocks);
-    cucheck_say(report, CUCHECK_NEXT, "shrink_grid",
-                "launch at most %d blocks, and loop in the kernel", what->resident_blocks);
-  }
-  cucheck_say(report, CUCHECK_NOTE, "launch", "the launch was %s", describe_launch(launch).text);
-}
-
-void explain_failed_call(cucheck_report *report, story *told) {
-  const incident *what = told->incident;
-  begin_at(report, told, what->stack, what->status);
-  if (what->kind == FAILED_ALLOCATION) explain_allocation(report, told);
-  if (what->kind == FAILED_FREE) explain_free(report, told);
-  if (what->kind == FAILED_COPY) explain_copy(report, told);
-  if (what->kind == FAILED_LAUNCH) explain_launch(report, told);
+void explain_failed_call(cucheck_report *report, incident_view *view) {
+  const incident *posted = view->incident;
+  begin_at(report, view, posted->stack, posted->status);
+  if (posted->call.kind == FAILED_ALLOCATION) explain_allocation(report, view);
+  if (posted->call.kind == FAILED_FREE) explain_free(report, view);
+  if (posted->call.kind == FAILED_COPY) explain_copy(report, view);
+  if (posted->call.kind == FAILED_LAUNCH) explain_refused_launch(report, view);
   bool explained = report->finding_count && report->findings->kind == CUCHECK_CAUSE;
   if (!explained)
-    cucheck_say(report, CUCHECK_CAUSE, "refused", "%s failed%s%s", what->call,
-                *what->reason ? ": " : "", what->reason);
-  if (what->doubtful)
+    cucheck_say(report, CUCHECK_CAUSE, "refused", "%s failed%s%s", posted->call.name,
+                *posted->call.reason ? ": " : "", posted->call.reason);
+  if (posted->call.doubtful)
     cucheck_say(report, CUCHECK_NOTE, "perhaps_handled",
                 "this happened inside %s, which may have handled it; it is shown because the "
                 "program failed",
-                *place_of(told, what->stack)->call ? place_of(told, what->stack)->call : "CUDA");
-  explain_state(report, told, what->doubtful ? CUCHECK_UNKNOWN : CUCHECK_USABLE);
+                *place_of(view, posted->stack)->call ? place_of(view, posted->stack)->call
+                                                     : "CUDA");
+  explain_state(report, view, posted->call.doubtful ? CUCHECK_UNKNOWN : CUCHECK_USABLE);
 }

@@ -91,12 +91,12 @@ static void explain_lines(cucheck_report *report, const device_code *code) {
                 code->lines[i].line);
 }
 
-void explain_device_code(cucheck_report *report, story *told) {
-  const device_fault *fault = told->device_fault;
+void explain_device_code(cucheck_report *report, incident_view *view) {
+  const device_fault *fault = view->device_fault;
   const dump_facts *dump = &fault->dump;
   signature named;
   demangle(dump->kernel, &named);
-  explain_kind(report, fault, named.name, told->incident->status);
+  explain_kind(report, fault, named.name, view->incident->status);
   if (fault->code.depth)
     explain_lines(report, &fault->code);
   else if (*fault->code.instruction)

@@ -5,20 +5,21 @@
 enum { MOST_SUSPECTS = 4 };
 
 // A graph launch weighs what its most suspicious kernel does.
-static int weigh_launch(const incident *what, int index) {
-  int weight = weigh_arguments(&what->launches[index]);
-  for (int i = index + 1; i < what->launch_count && what->launches[i].kind == GRAPH_KERNEL; i++)
-    if (weigh_arguments(&what->launches[i]) > weight) weight = weigh_arguments(&what->launches[i]);
+static int weigh_launch(const incident *posted, int index) {
+  int weight = weigh_arguments(&posted->launches[index]);
+  for (int i = index + 1; i < posted->launch_count && posted->launches[i].kind == GRAPH_KERNEL; i++)
+    if (weigh_arguments(&posted->launches[i]) > weight)
+      weight = weigh_arguments(&posted->launches[i]);
   return weight;
 }
 
 // Fills `order` with the launches, the most suspicious first, and returns how many there are.
-static int rank_launches(const incident *what, int *order) {
+static int rank_launches(const incident *posted, int *order) {
   int weights[MOST_LAUNCHES], count = 0;
-  for (int i = 0; i < what->launch_count; i++) {
-    if (what->launches[i].kind == GRAPH_KERNEL) continue;
+  for (int i = 0; i < posted->launch_count; i++) {
+    if (posted->launches[i].kind == GRAPH_KERNEL) continue;
     int at = count++;
-    weights[i] = weigh_launch(what, i);
+    weights[i] = weigh_launch(posted, i);
     for (; at && weights[order[at - 1]] < weights[i]; at--)
       order[at] = order[at - 1];
     order[at] = i;
@@ -26,8 +27,8 @@ static int rank_launches(const incident *what, int *order) {
   return count;
 }
 
-static wording launched_by(story *told, const launch_facts *launch) {
-  const char *call = place_of(told, launch->stack)->call;
+static wording launched_by(incident_view *view, const launch_facts *launch) {
+  const char *call = place_of(view, launch->stack)->call;
   wording words = {""};
   // Only the library is named: its entry point may have jumped to another.
   if (*call && !strstr(call, "cuda"))
@@ -40,66 +41,68 @@ static const char *among(const launch_facts *launch) {
   return launch->one_of_several ? ", or another from that line" : "";
 }
 
-static void explain_graph_kernels(cucheck_report *report, story *told, int graph) {
-  const incident *what = told->incident;
-  int strongest = weigh_launch(what, graph);
+static void explain_graph_kernels(cucheck_report *report, incident_view *view, int graph) {
+  const incident *posted = view->incident;
+  int strongest = weigh_launch(posted, graph);
   for (int i = graph + 1, shown = 0;
-       i < what->launch_count && what->launches[i].kind == GRAPH_KERNEL; i++) {
-    const launch_facts *kernel = &what->launches[i];
+       i < posted->launch_count && posted->launches[i].kind == GRAPH_KERNEL; i++) {
+    const launch_facts *kernel = &posted->launches[i];
     if (weigh_arguments(kernel) < strongest || shown++ >= MOST_SUSPECTS) continue;
     cucheck_say(report, CUCHECK_SUSPECT, "graph_kernel", "%s: %s%s, as captured into that graph",
-                where(told, kernel->stack).text, describe_launch(kernel).text, among(kernel));
-    explain_arguments(report, told, kernel, true);
+                describe_place(view, kernel->stack).text, describe_launch(kernel).text,
+                among(kernel));
+    explain_arguments(report, view, kernel, true);
   }
 }
 
-static void explain_launches(cucheck_report *report, story *told, const int *order, int count,
-                             bool kernel_known) {
-  const incident *what = told->incident;
-  bool certain = count == 1 && !what->launches[order[0]].one_of_several &&
-                 (kernel_known || !what->progress_unknown);
+static void explain_launches(cucheck_report *report, incident_view *view, const int *order,
+                             int count, bool kernel_known) {
+  const incident *posted = view->incident;
+  bool certain = count == 1 && !posted->launches[order[0]].one_of_several &&
+                 (kernel_known || !posted->progress_unknown);
   const char *evidence =
-      count && weigh_launch(what, order[0]) ? "; the first below has evidence against it" : "";
-  if (!kernel_known && count && what->progress_unknown)
+      count && weigh_launch(posted, order[0]) ? "; the first below has evidence against it" : "";
+  if (!kernel_known && count && posted->progress_unknown)
     cucheck_say(report, CUCHECK_CAUSE, "several_launches", "one of the recent launches%s",
                 evidence);
   else if (!kernel_known && count > 1)
     cucheck_say(report, CUCHECK_CAUSE, "several_launches",
-                "one of the launches in flight on %d streams%s", what->streams_in_flight, evidence);
+                "one of the launches in flight on %d streams%s", posted->streams_in_flight,
+                evidence);
   for (int i = 0; i < count && i < MOST_SUSPECTS; i++) {
-    const launch_facts *launch = &what->launches[order[i]];
+    const launch_facts *launch = &posted->launches[order[i]];
     if (certain && !kernel_known)
       cucheck_say(report, CUCHECK_CAUSE, "faulting_launch", "the fault is in %s%s",
-                  describe_launch(launch).text, launched_by(told, launch).text);
+                  describe_launch(launch).text, launched_by(view, launch).text);
     else
       cucheck_say(report, certain ? CUCHECK_CAUSE : CUCHECK_SUSPECT,
                   certain ? "faulting_launch" : "launch", "%s%s: %s%s%s",
-                  certain ? "the launch at " : "", where(told, launch->stack).text,
-                  describe_launch(launch).text, launched_by(told, launch).text, among(launch));
-    explain_arguments(report, told, launch, count > 1);
-    if (launch->kind == GRAPH_LAUNCH) explain_graph_kernels(report, told, order[i]);
+                  certain ? "the launch at " : "", describe_place(view, launch->stack).text,
+                  describe_launch(launch).text, launched_by(view, launch).text, among(launch));
+    explain_arguments(report, view, launch, count > 1);
+    if (launch->kind == GRAPH_LAUNCH) explain_graph_kernels(report, view, order[i]);
   }
 }
 
-void explain_fault(cucheck_report *report, story *told) {
-  const incident *what = told->incident;
-  const device_fault *fault = told->device_fault;
-  int order[MOST_LAUNCHES], status = what->status ? what->status : cudaErrorLaunchFailure;
-  int count = cucheck_is_kernel_fault(status) ? rank_launches(what, order) : 0;
+void explain_fault(cucheck_report *report, incident_view *view) {
+  const incident *posted = view->incident;
+  const device_fault *fault = view->device_fault;
+  int order[MOST_LAUNCHES], status = posted->status ? posted->status : cudaErrorLaunchFailure;
+  int count = cucheck_is_kernel_fault(status) ? rank_launches(posted, order) : 0;
   bool from_dump = fault && !fault->problem;
-  stack_index host_line = count ? what->launches[order[0]].stack : what->stack;
-  begin_at(report, told, from_dump && fault->code.depth ? 0 : host_line, status);
-  if (from_dump) explain_device_code(report, told);
-  explain_launches(report, told, order, count, from_dump);
+  stack_index host_line = count ? posted->launches[order[0]].stack : posted->stack;
+  begin_at(report, view, from_dump && fault->code.depth ? 0 : host_line, status);
+  if (from_dump) explain_device_code(report, view);
+  explain_launches(report, view, order, count, from_dump);
   if (!count && !from_dump && cucheck_is_kernel_fault(status))
     cucheck_say(report, CUCHECK_CAUSE, "unseen_work",
                 "work that cucheck did not see launched. This call only noticed it.");
   if (fault && fault->problem) cucheck_say(report, CUCHECK_NOTE, "no_dump", "%s", fault->problem);
-  explain_state(report, told, CUCHECK_LOST);
+  explain_state(report, view, CUCHECK_LOST);
   cucheck_facts facts = {.under_command = fault || !cucheck_is_kernel_fault(status) ||
                                           status == cudaErrorAssert};
   // As /proc/self/cmdline has it, where a second string shows that there are arguments.
-  snprintf(facts.program, sizeof facts.program, "%s%c%s", told->program, 0,
-           told->has_arguments ? "ARGS" : "");
+  snprintf(facts.program, sizeof facts.program, "%s%c%s", view->program, 0,
+           view->has_arguments ? "ARGS" : "");
   cucheck_suggest_command(report, &facts, "line", "gives the line of device code");
 }

@@ -9,21 +9,16 @@
 #define MAILBOX_NAME "mailbox"
 #define DUMP_PREFIX "dump."
 
-// cudaMalloc promises 256 bytes and gives 512, on which textures over linear memory depend.
-enum { TEXTURE_ALIGNMENT = 512 };
-
-typedef enum { GUARD_NOTHING, GUARD_END, GUARD_START } guard_side;
-
 // A slot holds one of these, or the ticket of a posted incident. Tickets rise, so they also give
 // the order.
 enum { SLOT_EMPTY, SLOT_BUSY, FIRST_TICKET, SLOT_COUNT = 32 };
 
 typedef struct {
-  bool dumps; // `cucheck line`; otherwise launches are followed by progress marks
-  guard_side guard;
-  size_t alignment;
+  calls_mailbox calls;
+  memory_mailbox memory;
+  process_mailbox process;
 
-  atomic_ullong tickets, dropped, later_failures, unguarded_count, unguarded_bytes;
+  atomic_ullong tickets, dropped;
   atomic_ullong slots[SLOT_COUNT];
   incident incidents[SLOT_COUNT];
 } mailbox;

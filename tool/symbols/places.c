@@ -101,14 +101,14 @@ bool choose_frame(const char *frames, const char *module, source_place *found) {
   return false;
 }
 
-void find_place(const incident *what, stack_index index, source_place *found) {
-  const call_stack *stack = &what->stacks[index];
+void find_place(const incident *posted, stack_index index, source_place *found) {
+  const call_stack *stack = &posted->stacks[index];
   memset(found, 0, sizeof *found);
   cucheck_copy(found->call, sizeof found->call, stack->library_call, false);
   for (int at = 0; at < stack->depth && !found->line;) {
     int module = stack->frames[at].module, count = 0;
     char offsets[MOST_FRAMES][24];
-    const char *words[MOST_FRAMES + 5] = {"addr2line", "-afiC", "-e", what->modules[module]};
+    const char *words[MOST_FRAMES + 5] = {"addr2line", "-afiC", "-e", posted->modules[module]};
     for (; at < stack->depth && stack->frames[at].module == module; at++, count++) {
       snprintf(offsets[count], sizeof *offsets, "%#llx",
                (unsigned long long)stack->frames[at].offset);
@@ -116,7 +116,7 @@ void find_place(const incident *what, stack_index index, source_place *found) {
     }
     char *frames = output_of(words);
     if (frames)
-      choose_frame(frames, what->modules[module], found);
+      choose_frame(frames, posted->modules[module], found);
     else
       found->tool_missing = true;
     free(frames);

@@ -17,7 +17,7 @@ bool is_system_file(const char *path); // the toolkit's, the compiler's or cuche
 // `found` has a line.
 bool choose_frame(const char *frames, const char *module, source_place *found);
 
-void find_place(const incident *what, stack_index index, source_place *found);
+void find_place(const incident *posted, stack_index index, source_place *found);
 
 // The text of a line of source, trimmed; empty if it cannot be read.
 void read_source_line(const char *file, int line, char *text, size_t size);

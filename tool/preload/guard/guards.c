@@ -1,5 +1,4 @@
 #include "tool/preload/guard/guards.h"
-#include "tool/preload/incident/incidents.h"
 
 #include <unistd.h>
 
@@ -108,10 +107,10 @@ static CUresult copy_slack(const allocation *guarded, const context *owner,
   return status;
 }
 
-static void check_slack(const allocation *guarded, stack_id freed_at) {
-  static atomic_int reports;
+int find_slack_writes(const allocation *guarded, slack_write found[2]) {
+  int count = 0;
   unsigned char bytes[2][PATTERN_BYTES];
-  if (REAL(cuCtxPushCurrent)(guarded->context)) return;
+  if (REAL(cuCtxPushCurrent)(guarded->context)) return 0;
   const context *owner = current_context();
   bool copied = owner && !copy_slack(guarded, owner, bytes, false);
   for (int after = 0; copied && after < 2; after++) {
@@ -122,29 +121,11 @@ static void check_slack(const allocation *guarded, stack_id freed_at) {
     while (first < end && bytes[after][end - 1] == PATTERN)
       end--;
     if (first == end) continue;
-    if (reports++ >= 3) {
-      box->dropped++;
-      continue;
-    }
-    incident *found = begin_incident(SLACK_WRITTEN, CUDA_SUCCESS);
-    if (!found) continue;
-    name_device(found);
-    found->stack = export_stack(found, freed_at);
-    found->destination.memory.pointer.size = guarded->size;
-    found->destination.memory.allocated_at = export_stack(found, guarded->allocated_at);
-    found->first_changed = (long long)(part.start + first - guarded->base);
-    found->last_changed = (long long)(part.start + end - 1 - guarded->base);
-    post(found);
+    found[count++] = (slack_write){(long long)(part.start + first - guarded->base),
+                                   (long long)(part.start + end - 1 - guarded->base)};
   }
   REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
-}
-
-void check_slack_in(CUcontext owner) {
-  size_t count = 0;
-  allocation *list = box->guard ? list_allocations(&count) : NULL;
-  for (size_t i = 0; i < count; i++)
-    if (list[i].twin && list[i].context == owner) check_slack(&list[i], 0);
-  free(list);
+  return count;
 }
 
 static CUmemAllocationProp properties_for(CUdevice device) {
@@ -182,32 +163,17 @@ bool guard(allocation *wanted, const context *owner, size_t alignment) {
     return false;
   }
   unsigned char pattern[2][PATTERN_BYTES];
-  made.base = made.mapping +
-              (box->guard == GUARD_END ? (made.mapped - made.size) / alignment * alignment : 0);
+  made.base = made.mapping + (run_mailbox->memory.guard == GUARD_END
+                                  ? (made.mapped - made.size) / alignment * alignment
+                                  : 0);
   copy_slack(&made, owner, memset(pattern, PATTERN, sizeof pattern), true);
   padding[made.device % MOST_DEVICES] += padding_of(&made);
   *wanted = made;
   return true;
 }
 
-CUresult free_guarded(const allocation *freed, stack_id at) {
-  CUresult status = REAL(cuMemFree)(freed->twin);
-  if (status) return status;
-  check_slack(freed, at);
-  unmap_guarded(freed);
-  return status;
-}
-
 // Peer access covers only the driver's own allocations; a mapping has to be opened to each device.
-CUresult on_peer_access(driver_call *made) {
-  CUresult status = watch_for_fault(made); // programs try it to find out
-  CUdevice reader = 0, holder = 0;
-  if (status || !box->guard || REAL(cuCtxGetDevice)(&reader) ||
-      REAL(cuCtxPushCurrent)(ARGUMENT(made, 0, CUcontext)))
-    return status;
-  REAL(cuCtxGetDevice)(&holder);
-  REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
-  bool allowed = made->hook->variant;
+void set_peer_access(CUdevice reader, CUdevice holder, bool allowed) {
   if (allowed)
     peers[holder % MOST_DEVICES] |= 1ULL << reader % MOST_DEVICES;
   else
@@ -218,5 +184,4 @@ CUresult on_peer_access(driver_call *made) {
     if (list[i].mapping && list[i].device == holder && holder != reader)
       set_access(&list[i], reader, allowed);
   free(list);
-  return status;
 }

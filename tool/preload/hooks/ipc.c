@@ -2,7 +2,9 @@
 // descriptor, so the handle names a local socket, on which a thread of the exporting process hands
 // that descriptor out.
 #include "tool/preload/guard/guards.h"
-#include "tool/preload/real/threads.h"
+#include "tool/preload/hooks/hook.h"
+#include "tool/preload/incident/incidents.h"
+#include "tool/preload/incident/start.h"
 
 #include <sys/random.h>
 #include <sys/socket.h>
@@ -84,12 +86,12 @@ static void start_server(void) {
     close(listener);
 }
 
-CUresult on_export(driver_call *made) {
+static CUresult on_export(driver_call *call) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  CUipcMemHandle *result = ARGUMENT(made, 0, CUipcMemHandle *);
+  CUipcMemHandle *result = ARGUMENT(call, 0, CUipcMemHandle *);
   allocation shared;
-  if (!result || !find_allocation(made->argument[1], &shared) || !shared.twin)
-    return watch_for_fault(made);
+  if (!result || !find_allocation(call->argument[1], &shared) || !shared.twin)
+    return watch_for_fault(call);
   pthread_once(&once, start_server);
   guarded_handle handle = {
       "",         server, shared.base, shared.size, shared.base - shared.mapping, shared.mapped,
@@ -115,7 +117,7 @@ EXPORTED CUresult cuIpcOpenMemHandle(CUdeviceptr *result, CUipcMemHandle opaque,
   memcpy(&handle, &opaque, sizeof handle);
   if (!attach() || memcmp(handle.magic, MAGIC, sizeof MAGIC) != 0)
     return REAL(cuIpcOpenMemHandle)(result, opaque, flags);
-  const context *owner = current_context();
+  const context *owner = watch_current_context();
   if (!owner) return CUDA_ERROR_INVALID_CONTEXT;
   int descriptor = fetch_descriptor(&handle);
   if (descriptor < 0) return CUDA_ERROR_INVALID_HANDLE;
@@ -136,11 +138,11 @@ EXPORTED CUresult cuIpcOpenMemHandle(CUdeviceptr *result, CUipcMemHandle opaque,
   return status;
 }
 
-CUresult on_close_import(driver_call *made) {
+static CUresult on_close_import(driver_call *call) {
   allocation imported;
-  if (!find_allocation(made->argument[0], &imported) || !imported.mapping || imported.twin ||
-      !take_allocation(made->argument[0], &imported))
-    return watch(made);
+  if (!find_allocation(call->argument[0], &imported) || !imported.mapping || imported.twin ||
+      !take_allocation(call->argument[0], &imported))
+    return watch(call);
   CUstreamCaptureMode mode = relax_capture();
   REAL(cuCtxSynchronize)();
   restore_capture(mode);
@@ -148,3 +150,9 @@ CUresult on_close_import(driver_call *made) {
   record_free(imported, current_stack(0));
   return CUDA_SUCCESS;
 }
+
+static hook import_hook = {.name = "cuIpcOpenMemHandle_v2", .entry = (void *)cuIpcOpenMemHandle};
+LIST_HOOK(import_hook);
+
+HOOK(cuIpcGetMemHandle, on_export, 0)
+HOOK(cuIpcCloseMemHandle, on_close_import, 0)

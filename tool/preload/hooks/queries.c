@@ -1,11 +1,13 @@
 // Makes a guarded allocation answer pointer queries as one of the driver's own would.
+#include "tool/preload/hooks/hook.h"
 #include "tool/preload/records/allocations.h"
 
 // Points the call at an address that is nobody's if it asks about slack or a guard page.
-static bool is_guarded(driver_call *made, int address_index, allocation *found) {
-  CUdeviceptr address = made->argument[address_index];
-  if (!box->guard || !find_allocation(address, found) || !found->mapping) return false;
-  if (!is_inside(found, address)) made->argument[address_index] = 1;
+static bool is_guarded(driver_call *call, int address_index, allocation *found) {
+  CUdeviceptr address = call->argument[address_index];
+  if (!run_mailbox->memory.guard || !find_allocation(address, found) || !found->mapping)
+    return false;
+  if (!is_inside(found, address)) call->argument[address_index] = 1;
   return is_inside(found, address);
 }
 
@@ -16,36 +18,41 @@ static void correct(const allocation *guarded, CUpointer_attribute attribute, vo
   if (attribute == CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE) *(bool *)value = guarded->twin;
 }
 
-CUresult on_attribute(driver_call *made) {
+static CUresult on_attribute(driver_call *call) {
   allocation guarded;
-  bool ours = is_guarded(made, 2, &guarded);
-  CUresult status = forward(made);
+  bool ours = is_guarded(call, 2, &guarded);
+  CUresult status = forward(call);
   if (ours && !status)
-    correct(&guarded, ARGUMENT(made, 1, CUpointer_attribute), ARGUMENT(made, 0, void *));
+    correct(&guarded, ARGUMENT(call, 1, CUpointer_attribute), ARGUMENT(call, 0, void *));
   return status;
 }
 
-CUresult on_attributes(driver_call *made) {
+static CUresult on_attributes(driver_call *call) {
   allocation guarded;
-  bool ours = is_guarded(made, 3, &guarded);
-  CUresult status = forward(made);
-  for (unsigned i = 0; ours && !status && i < ARGUMENT(made, 0, unsigned); i++)
-    correct(&guarded, ARGUMENT(made, 1, CUpointer_attribute *)[i], ARGUMENT(made, 2, void **)[i]);
+  bool ours = is_guarded(call, 3, &guarded);
+  CUresult status = forward(call);
+  for (unsigned i = 0; ours && !status && i < ARGUMENT(call, 0, unsigned); i++)
+    correct(&guarded, ARGUMENT(call, 1, CUpointer_attribute *)[i], ARGUMENT(call, 2, void **)[i]);
   return status;
 }
 
-CUresult on_set_attribute(driver_call *made) {
+static CUresult on_set_attribute(driver_call *call) {
   allocation guarded;
-  if (is_guarded(made, 2, &guarded) && guarded.twin)
-    made->argument[2] = guarded.twin; // a mapping refuses them
-  return forward(made);
+  if (is_guarded(call, 2, &guarded) && guarded.twin)
+    call->argument[2] = guarded.twin; // a mapping refuses them
+  return forward(call);
 }
 
-CUresult on_address_range(driver_call *made) {
+static CUresult on_address_range(driver_call *call) {
   allocation guarded;
-  bool ours = is_guarded(made, 2, &guarded);
-  CUresult status = forward(made);
-  if (ours && !status && made->argument[0]) *ARGUMENT(made, 0, CUdeviceptr *) = guarded.base;
-  if (ours && !status && made->argument[1]) *ARGUMENT(made, 1, size_t *) = guarded.size;
+  bool ours = is_guarded(call, 2, &guarded);
+  CUresult status = forward(call);
+  if (ours && !status && call->argument[0]) *ARGUMENT(call, 0, CUdeviceptr *) = guarded.base;
+  if (ours && !status && call->argument[1]) *ARGUMENT(call, 1, size_t *) = guarded.size;
   return status;
 }
+
+HOOK(cuPointerGetAttribute, on_attribute, 0)
+HOOK(cuPointerGetAttributes, on_attributes, 0)
+HOOK(cuPointerSetAttribute, on_set_attribute, 0)
+HOOK(cuMemGetAddressRange_v2, on_address_range, 0)

@@ -1,11 +1,9 @@
 #include "tool/preload/incident/exit.h"
-#include "tool/preload/records/contexts.h"
 #include "tool/preload/incident/faults.h"
-#include "tool/preload/incident/incidents.h"
-#include "tool/preload/real/threads.h"
+#include "tool/preload/incident/post.h"
+#include "tool/preload/incident/settle.h"
 
 #include <semaphore.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 // The waiting is done by a thread started beforehand: a kernel may never end, and _exit may be
@@ -23,14 +21,17 @@ static void *settle_all(void *unused) {
   return unused;
 }
 
-static void wait_until_settled(void) {
+void wait_until_settled(void) {
   enum { PATIENCE_MS = 10000, DUMP_PATIENCE_MS = 150000 };
   if (owner != getpid()) return;
   sem_post(&asked);
   for (int waited = 0; !settled && waited < (dump_begun() ? DUMP_PATIENCE_MS : PATIENCE_MS);
        waited++)
     usleep(1000);
-  if (!atomic_exchange(&settled, true)) post(begin_incident(STILL_RUNNING, CUDA_SUCCESS));
+  if (atomic_exchange(&settled, true)) return;
+  incident *found = begin_incident(PROCESS_FINDING, CUDA_SUCCESS);
+  if (found) found->of_process.kind = STILL_RUNNING;
+  post(found);
 }
 
 void settle_at_exit(void) {
@@ -40,11 +41,3 @@ void settle_at_exit(void) {
   atexit(wait_until_settled);
   at_quick_exit(wait_until_settled);
 }
-
-EXPORTED void _exit(int status) {
-  wait_until_settled();
-  for (;;)
-    syscall(SYS_exit_group, status);
-}
-
-EXPORTED void _Exit(int status) { _exit(status); }

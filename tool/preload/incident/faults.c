@@ -1,6 +1,6 @@
 #include "tool/preload/incident/faults.h"
 #include "tool/preload/records/allocations.h"
-#include "tool/preload/incident/incidents.h"
+#include "tool/preload/incident/post.h"
 #include "tool/preload/records/launches.h"
 #include "tool/symbols/dump.h"
 
@@ -26,7 +26,7 @@ static void dump_path(char path[PATH_MAX]) {
 bool dump_begun(void) {
   char path[PATH_MAX];
   dump_path(path);
-  return box->dumps && !access(path, F_OK);
+  return run_mailbox->process.dumps && !access(path, F_OK);
 }
 
 typedef struct {
@@ -152,9 +152,10 @@ static void export_suspects(incident *into) {
   static dump_facts dump;
   char path[PATH_MAX];
   dump_path(path);
-  const char *name =
-      box->dumps && !read_dump(path, &dump, NULL) && *dump.kernel ? dump.kernel : NULL;
-  bool latest_only = into->progress_unknown = box->dumps || progress_unknown;
+  const char *name = run_mailbox->process.dumps && !read_dump(path, &dump, NULL) && *dump.kernel
+                         ? dump.kernel
+                         : NULL;
+  bool latest_only = into->progress_unknown = run_mailbox->process.dumps || progress_unknown;
   lock_records();
   for (size_t age = 0; age < LAUNCHES_KEPT; age++) {
     const launch *made = &launches[(next_launch - 1 - age) % LAUNCHES_KEPT];
@@ -190,7 +191,7 @@ void report_fault(CUresult status) {
   }
   // The driver's own thread may crash soon after it has written a dump, and the program's output
   // would be lost.
-  if (box->dumps && !ftrylockfile(stdout)) {
+  if (run_mailbox->process.dumps && !ftrylockfile(stdout)) {
     fflush(stdout);
     funlockfile(stdout);
   }

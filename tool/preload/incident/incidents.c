@@ -4,12 +4,6 @@
 
 #include <unistd.h>
 
-// A posted incident can be withdrawn until the command has taken it.
-typedef struct {
-  int slot;
-  unsigned long long ticket;
-} receipt;
-
 static atomic_bool failed_before;
 static THREAD_OWN struct {
   receipt receipt;
@@ -22,49 +16,10 @@ static THREAD_OWN struct {
 } doubt;
 static THREAD_OWN enum { NO_FAILURE, FIRST_FAILURE, LATER_FAILURE } latest;
 
-// Every thread that starts CUDA raises a doubt for a moment, so doubts get half the slots and are
-// not missed.
-static incident *claim_slot(incident_kind kind, CUresult status, bool doubtful) {
-  for (int slot = doubtful ? SLOT_COUNT / 2 : 0; slot < SLOT_COUNT; slot++) {
-    if (!atomic_compare_exchange_strong(&box->slots[slot], &(unsigned long long){SLOT_EMPTY},
-                                        SLOT_BUSY))
-      continue;
-    incident *begun = memset(&box->incidents[slot], 0, sizeof *begun);
-    begun->kind = kind;
-    begun->doubtful = doubtful;
-    begun->status = (int)status;
-    begun->process = getpid();
-    begun->rank = cucheck_rank();
-    begun->device = -1;
-    return begun;
-  }
-  box->dropped += !doubtful;
-  return NULL;
-}
-
-incident *begin_incident(incident_kind kind, CUresult status) {
-  return claim_slot(kind, status, false);
-}
-
-void name_device(incident *into) {
-  if (!REAL(cuCtxGetDevice)(&into->device))
-    REAL(cuDeviceGetName)(into->device_name, sizeof into->device_name - 1, into->device);
-}
-
-void post(incident *complete) {
+void post_failed_call(incident *complete) {
   if (!complete) return;
-  receipt posted = {(int)(complete - box->incidents), FIRST_TICKET + box->tickets++};
-  if (complete->doubtful)
-    doubt.receipt = posted;
-  else if (complete->kind >= FAILED_CALL && complete->kind <= FAILED_LAUNCH)
-    first.receipt = posted;
-  box->slots[posted.slot] = posted.ticket;
-}
-
-static bool withdraw(receipt *posted) {
-  unsigned long long ticket = posted->ticket;
-  posted->ticket = 0;
-  return ticket && atomic_compare_exchange_strong(&box->slots[posted->slot], &ticket, SLOT_EMPTY);
+  receipt *kept = complete->call.doubtful ? &doubt.receipt : &first.receipt;
+  *kept = post(complete);
 }
 
 static void withdraw_first(void) {
@@ -74,7 +29,7 @@ static void withdraw_first(void) {
 // Called by CUCHECK_ALLOW.
 EXPORTED void cucheck_command_forget_failure(void) {
   if (latest == FIRST_FAILURE) withdraw_first();
-  if (latest == LATER_FAILURE) box->later_failures--;
+  if (latest == LATER_FAILURE) run_mailbox->calls.later_failures--;
   withdraw(&doubt.receipt);
   latest = NO_FAILURE;
 }
@@ -89,7 +44,7 @@ void note_request(memory_request made, stack_id stack, CUresult status) {
     withdraw_first();
 }
 
-static incident *begin_failure(const hook *failed, CUresult status, incident_kind kind,
+static incident *begin_failure(const hook *failed, CUresult status, failure_kind kind,
                                stack_id stack) {
   // The runtime starts lazily: it makes a call, hears that there is no context, creates one and
   // calls again.
@@ -101,7 +56,7 @@ static incident *begin_failure(const hook *failed, CUresult status, incident_kin
   } else if (atomic_exchange(&failed_before, true)) {
     if (stack == first.stack) return NULL;
     first.request.size = 0; // the failure has had consequences, so a retry no longer excuses it
-    box->later_failures++;
+    run_mailbox->calls.later_failures++;
     latest = LATER_FAILURE;
     return NULL;
   } else {
@@ -109,11 +64,14 @@ static incident *begin_failure(const hook *failed, CUresult status, incident_kin
     first.request.size = 0;
     latest = FIRST_FAILURE;
   }
-  incident *begun = claim_slot(kind, status, doubtful);
+  incident *begun =
+      doubtful ? begin_doubtful_incident(FAILED_CALL, status) : begin_incident(FAILED_CALL, status);
   if (!begun) return NULL;
+  begun->call.kind = kind;
+  begun->call.doubtful = doubtful;
   begun->stack = export_stack(begun, stack);
-  cucheck_copy(begun->call, sizeof begun->call, failed->name, false);
-  cucheck_copy(begun->reason, sizeof begun->reason, logged_reason, false);
+  cucheck_copy(begun->call.name, sizeof begun->call.name, failed->name, false);
+  cucheck_copy(begun->call.reason, sizeof begun->call.reason, logged_reason, false);
   return begun;
 }
 
@@ -122,28 +80,28 @@ static bool is_expected(CUresult status) {
          status == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED;
 }
 
-incident *judge(const driver_call *made, CUresult status, incident_kind kind, stack_id stack) {
+incident *judge(const driver_call *call, CUresult status, failure_kind kind, stack_id stack) {
   incident *begun = NULL;
   latest = NO_FAILURE;
   if (!status) {
-    if (doubt.hook == made->hook) withdraw(&doubt.receipt);
+    if (doubt.hook == call->hook) withdraw(&doubt.receipt);
   } else if (cucheck_is_fatal((int)status)) {
     report_fault(status);
   } else if (!has_faulted() && !is_expected(status)) {
-    begun = begin_failure(made->hook, status, kind, stack ? stack : current_stack(0));
+    begun = begin_failure(call->hook, status, kind, stack ? stack : current_stack(0));
     if (begun) name_device(begun);
   }
   return begun;
 }
 
-CUresult watch(driver_call *made) {
-  CUresult status = forward(made);
-  post(judge(made, status, FAILED_CALL, 0));
+CUresult watch(driver_call *call) {
+  CUresult status = forward(call);
+  post_failed_call(judge(call, status, OTHER_FAILURE, 0));
   return status;
 }
 
-CUresult watch_for_fault(driver_call *made) {
-  CUresult status = forward(made);
+CUresult watch_for_fault(driver_call *call) {
+  CUresult status = forward(call);
   if (status && cucheck_is_fatal((int)status)) report_fault(status);
   return status;
 }
@@ -157,15 +115,14 @@ static void on_log(void *unused, int level, const char *message, size_t length) 
   snprintf(logged_reason, sizeof logged_reason, "%.*s", (int)length, message);
   logged_reason[strcspn(logged_reason, "\n")] = 0;
   if (cucheck_starts_with(message, "Invalid device number"))
-    post(begin_failure(&choose_device, CUDA_ERROR_INVALID_DEVICE, FAILED_CALL, current_stack(0)));
+    post_failed_call(
+        begin_failure(&choose_device, CUDA_ERROR_INVALID_DEVICE, OTHER_FAILURE, current_stack(0)));
 }
 
-CUresult on_init(driver_call *made) {
+void listen_to_driver_log(void) {
   static atomic_flag listening;
-  CUresult status = forward(made);
   void *handle = NULL;
-  if (!status && !atomic_flag_test_and_set(&listening))
-    REAL_AS(CUresult(*)(__typeof__(&on_log), void *, void **), cuLogsRegisterCallback)
-    (on_log, NULL, &handle);
-  return status;
+  if (atomic_flag_test_and_set(&listening)) return;
+  REAL_AS(CUresult(*)(__typeof__(&on_log), void *, void **), cuLogsRegisterCallback)
+  (on_log, NULL, &handle);
 }

@@ -1,16 +1,19 @@
-// Posts incidents to the command, and decides which failed calls deserve one.
+// Decides which failed calls deserve an incident.
 #pragma once
-#include "tool/preload/records/stacks.h"
+#include "tool/preload/incident/post.h"
 #include "src/status.h"
-
-incident *begin_incident(incident_kind kind, CUresult status); // NULL if the mailbox is full
-void post(incident *complete);                                 // takes NULL
-void name_device(incident *into);
 
 // Every handler passes its status through here. Returns an incident to complete and post, or NULL:
 // after a success, a fault (which is reported here), an expected status, or any failure but the
 // first. `stack` may be 0.
-incident *judge(const driver_call *made, CUresult status, incident_kind kind, stack_id stack);
+incident *judge(const driver_call *call, CUresult status, failure_kind kind, stack_id stack);
+void post_failed_call(incident *complete); // It accepts NULL.
+
+// Handlers for calls of which any failure is the program's, and of which only a fault counts.
+CUresult watch(driver_call *call);
+CUresult watch_for_fault(driver_call *call);
+
+void listen_to_driver_log(void); // Call it once the driver has started.
 
 typedef struct {
   size_t size;

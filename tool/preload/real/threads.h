@@ -3,6 +3,8 @@
 #include <signal.h>
 #include <stdbool.h>
 
+#define THREAD_OWN _Thread_local __attribute__((tls_model("initial-exec")))
+
 // Starts a detached thread that takes none of the program's signals.
 static inline bool start_thread(void *(*body)(void *), void *argument) {
   sigset_t all, before;

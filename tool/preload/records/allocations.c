@@ -1,5 +1,4 @@
 #include "tool/preload/records/allocations.h"
-#include "tool/preload/guard/guards.h"
 #include "tool/preload/records/launches.h"
 #include "src/pointer_probe.h"
 
@@ -89,20 +88,6 @@ void record_free(allocation freed, stack_id at) {
   lock_records();
   frees[free_count++ % FREES_KEPT] = freed;
   unlock_records();
-}
-
-void free_allocations_of(CUcontext destroyed, stack_id at) {
-  size_t count = 0;
-  allocation *list = list_allocations(&count), taken;
-  for (size_t i = 0; i < count; i++) {
-    // A pool's memory outlives the context, as would a guarded allocation if it were left mapped.
-    if (list[i].context != destroyed || list[i].kind == POOL_MEMORY ||
-        !take_allocation(list[i].base, &taken))
-      continue;
-    if (taken.mapping) unmap_guarded(&taken);
-    record_free(taken, at);
-  }
-  free(list);
 }
 
 static bool find_free(CUdeviceptr address, allocation *found) {

@@ -30,7 +30,6 @@ bool take_allocation(CUdeviceptr base, allocation *taken);
 allocation *list_allocations(size_t *count); // the caller frees it
 
 void record_free(allocation freed, stack_id at);
-void free_allocations_of(CUcontext destroyed, stack_id at);
 
 // What `address` was when launch number `as_of` was made; UINT64_MAX means now.
 memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of);

@@ -15,12 +15,6 @@ static size_t description_bytes;
 
 void forget_kernels(void) { generation++; }
 
-CUresult on_unload(driver_call *made) {
-  CUresult status = forward(made);
-  forget_kernels();
-  return status;
-}
-
 static int compare(const void *a, const void *b) {
   int order = memcmp(a, b, offsetof(kernel, name));
   return order ? order : strcmp(((const kernel *)a)->name, ((const kernel *)b)->name);

@@ -1,6 +1,7 @@
 // Each kernel's name and parameter layout, asked of the driver once.
 #pragma once
-#include "tool/preload/real/hook.h"
+#include "tool/preload/real/call.h"
+#include "tool/preload/records/lock.h"
 
 typedef struct {
   bool is_function; // a CUfunction, as against a CUkernel; launches take either

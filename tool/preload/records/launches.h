@@ -21,7 +21,7 @@ typedef struct {
 
 // Read these with the records locked.
 extern launch launches[LAUNCHES_KEPT], captures[CAPTURES_KEPT];
-extern size_t next_launch;
+extern size_t next_launch, next_capture;
 extern atomic_bool progress_unknown;
 bool is_unfinished(const launch *made);
 
@@ -29,10 +29,12 @@ CUdeviceptr
 map_marks(volatile uint32_t **marks); // returns the current context's address for them, or 0
 void unmap_marks(volatile uint32_t *marks);
 
+CUresult launch_and_record(driver_call *call, launch *record);
+void copy_parameters(launch *into, void **parameters, void **extra);
+
 void touch_launch_records(void);
 uint64_t launch_count(void);
 size_t parameter_bytes(const kernel *known);
-bool is_capturing(CUstream stream, CUgraph *into);
 
 // Adds a launch to an incident, with its arguments as they were when launch number `as_of` was
 // made.

@@ -1,6 +1,7 @@
 // The host call stacks of launches and allocations, each kept once.
 #pragma once
-#include "tool/preload/real/hook.h"
+#include "tool/preload/real/call.h"
+#include "tool/preload/records/lock.h"
 
 typedef uint32_t stack_id; // 0 if unknown
 

@@ -1,0 +1,55 @@
+#include "tool/diagnose/view.h"
+#include "src/findings.h"
+
+const source_place *place_of(incident_view *view, stack_index stack) {
+  if (!view->looked_up[stack]) find_place(view->incident, stack, &view->places[stack]);
+  view->looked_up[stack] = true;
+  return &view->places[stack];
+}
+
+wording describe_place(incident_view *view, stack_index stack) {
+  const source_place *at = place_of(view, stack);
+  wording words = {""};
+  char file[120];
+  cucheck_copy(file, sizeof file, at->file, true);
+  if (at->line)
+    CUCHECK_APPEND(words.text, "%s:%d", file, at->line);
+  else if (!*file)
+    CUCHECK_APPEND(words.text, "an unknown place");
+  else
+    CUCHECK_APPEND(words.text, "%s%s(%s+%#llx)", at->function, *at->function ? " " : "",
+                   basename(at->file), (unsigned long long)at->offset);
+  return words;
+}
+
+void begin_at(cucheck_report *report, incident_view *view, stack_index stack, int status) {
+  const source_place *at = place_of(view, stack);
+  char source[sizeof report->expression];
+  read_source_line(at->file, at->line, source, sizeof source);
+  const char *call = *at->call ? at->call : view->incident->call.name;
+  bool runtime_knows = cucheck_starts_with(cucheck_cuda_name(status), "cuda");
+  cucheck_begin_report(report, *at->file ? at->file : view->program, at->line,
+                       *source ? source : call, runtime_knows ? CUCHECK_CUDA : CUCHECK_DRIVER,
+                       status);
+  // A call that ends a function may become a jump, which leaves only its caller's line on the
+  // stack.
+  if (*source && !strcasestr(source, "cu") && !strstr(source, "<<") && !strcasestr(source, "check"))
+    cucheck_say(report, CUCHECK_NEXT, "tail_call",
+                "if the CUDA call is inside a function that this line calls, "
+                "-fno-optimize-sibling-calls shows where");
+  if (at->line || !stack) return;
+  if (at->tool_missing) {
+    cucheck_say(report, CUCHECK_NEXT, "no_addr2line",
+                "install binutils for source lines: addr2line could not be run");
+  } else {
+    cucheck_say(report, CUCHECK_NOTE, "function", "called from %s",
+                describe_place(view, stack).text);
+    cucheck_say(report, CUCHECK_NEXT, "no_debug_information", "compile with -g for source lines");
+  }
+}
+
+void explain_state(cucheck_report *report, const incident_view *view, cucheck_state state) {
+  cucheck_facts facts = {.device = view->incident->device};
+  cucheck_copy(facts.device_name, sizeof facts.device_name, view->incident->device_name, false);
+  cucheck_explain_state(report, &facts, state);
+}

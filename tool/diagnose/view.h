@@ -1,0 +1,30 @@
+// An incident with what the command has looked up about it, and the words that all findings share.
+#pragma once
+#include "tool/symbols/places.h"
+#include "tool/symbols/signature.h"
+#include "src/report.h"
+
+typedef struct device_fault device_fault;
+
+typedef struct {
+  const incident *incident;
+  const char *program;
+  bool has_arguments;
+  const device_fault *device_fault; // It is NULL in a run without dumps.
+  source_place places[MOST_STACKS]; // Each is looked up when it is first needed.
+  bool looked_up[MOST_STACKS];
+} incident_view;
+
+typedef struct {
+  char text[320];
+} wording;
+
+const source_place *place_of(incident_view *view, stack_index stack);
+
+// "file:line", or without debug information the function and its offset.
+wording describe_place(incident_view *view, stack_index stack);
+
+// Starts a report that is headed by the user's line in that stack.
+void begin_at(cucheck_report *report, incident_view *view, stack_index stack, int status);
+
+void explain_state(cucheck_report *report, const incident_view *view, cucheck_state state);

@@ -1,0 +1,13 @@
+// The ways to end a process that skip its exit handlers.
+#include "tool/preload/incident/exit.h"
+
+#include <sys/syscall.h>
+#include <unistd.h>
+
+EXPORTED void _exit(int status) {
+  wait_until_settled();
+  for (;;)
+    syscall(SYS_exit_group, status);
+}
+
+EXPORTED void _Exit(int status) { _exit(status); }

@@ -1,0 +1,6 @@
+// What is set up when the program begins to use CUDA, and each of its contexts.
+#pragma once
+#include "tool/preload/records/contexts.h"
+
+// The current context, or NULL. A hook that gives it work or memory gets it from here.
+context *watch_current_context(void);

@@ -1,0 +1,10 @@
+// Staying out of the way of the program's graph captures.
+#pragma once
+#include <cuda.h>
+#include <stdbool.h>
+
+bool is_capturing(CUstream stream, CUgraph *into); // `into` may be NULL.
+
+// Lets this thread make calls that would otherwise break a capture under way elsewhere.
+CUstreamCaptureMode relax_capture(void);
+void restore_capture(CUstreamCaptureMode mode);

@@ -1,0 +1,33 @@
+#include "tool/preload/real/run.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+mailbox *run_mailbox;
+const char *run_folder;
+
+static void map_mailbox(void) {
+  const char *folder = getenv(FOLDER_VARIABLE);
+  char path[PATH_MAX];
+  if (!folder || !(run_folder = strdup(folder))) return;
+  snprintf(path, sizeof path, "%s/" MAILBOX_NAME, folder);
+  int file = open(path, O_RDWR | O_CLOEXEC);
+  void *mapped = mmap(NULL, sizeof *run_mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+  if (mapped == MAP_FAILED)
+    dprintf(2, "cucheck: process %d is not checked: cannot map %s\n", getpid(), path);
+  else
+    run_mailbox = mapped;
+  close(file);
+}
+
+bool attach(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, map_mailbox);
+  return run_mailbox;
+}

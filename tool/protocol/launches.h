@@ -1,0 +1,23 @@
+// What is known of a launch.
+#pragma once
+#include "tool/protocol/memory.h"
+
+enum { MOST_PARAMETERS = 64, PARAMETER_BYTES = 512, MOST_LAUNCHES = 8, LONGEST_NAME = 4096 };
+
+typedef struct {
+  int count; // at most MOST_PARAMETERS, all within PARAMETER_BYTES
+  int total; // the kernel's own count
+  uint16_t offset[MOST_PARAMETERS], size[MOST_PARAMETERS];
+} parameter_layout;
+
+typedef struct {
+  enum { KERNEL_LAUNCH, GRAPH_LAUNCH, GRAPH_KERNEL } kind; // a graph's kernels follow its launch
+  char kernel[LONGEST_NAME];                               // mangled
+  cucheck_shape shape;
+  stack_index stack;
+  int device;
+  bool one_of_several; // that the same call made, with other arguments
+  parameter_layout layout;
+  uint64_t words[PARAMETER_BYTES / 8];      // the parameters
+  memory_facts memory[PARAMETER_BYTES / 8]; // what each word would be as a pointer
+} launch_facts;
