@@ -12,7 +12,7 @@ static inline const char *json(void) {
   static cucheck_page page;
   cucheck_report report;
   for (int i = 1; i < MOST_STACKS; i++) {
-    view.places[i] = (source_place){.file = "solver.cu", .line = 10 * i};
+    view.stacks[i] = (user_stack){.count = 1, .frames = {{.file = "solver.cu", .line = 10 * i}}};
     view.looked_up[i] = true;
   }
   explain_incident(&report, &view);

@@ -21,33 +21,6 @@ Test(signatures, are_shortened_and_split) {
   cr_expect(!strcmp(found.name, "plain_c") && !found.type_count);
 }
 
-Test(frames, skip_the_runtime_the_stub_and_its_twin) {
-  source_place found = {0};
-  cr_assert(choose_frame("0x10\nlibcudart_static_5f\n??:?\n0x20\ncudaLaunchKernel\n??:0\n"
-                         "0x30\n__device_stub__Z5scalePf(float*)\n/tmp/tmpxft_1.cudafe1.stub.c:14\n"
-                         "scale(float*)\n/src/a.cu:3\n0x40\nmain\n/src/a.cu:17 (discriminator 2)\n",
-                         "/bin/a", &found));
-  cr_expect(!strcmp(found.file, "/src/a.cu") && found.line == 17 && !strcmp(found.call, "cudaLaunchKernel"));
-}
-
-Test(frames, skip_a_twin_that_is_inlined_or_misnamed) {
-  const char *listings[] = {
-      "0x30\nmain\n/tmp/a.cudafe1.stub.c:3\nscale<float>\n/a.cu:3\nmain\n/a.cu:17\n",
-      "0x30\n__device_stub__Z5scalev()\n/tmp/a.stub.c:3\n0x40\nrun()\n/a.cu:3\nrun\n/a.cu:17\n",
-      "0x30\n__device_stub__Z5scalev()\n/tmp/a.stub.c:3\n0x40\nrun()\n/a.cu:17\n0x50\nmain\n/a.cu:20\n"};
-  for (int i = 0; i < CUCHECK_COUNT(listings); i++) {
-    source_place found = {0};
-    choose_frame(listings[i], "/bin/a", &found);
-    cr_expect_eq(found.line, 17, "listing %d", i);
-  }
-}
-
-Test(frames, give_function_and_offset_without_lines) {
-  source_place found = {0};
-  cr_expect(!choose_frame("0x20\ncudaFree\n??:0\n0x4f\nrelease(int)\na.cu:?\n0x90\nmain\n??:?\n", "/bin/a", &found));
-  cr_expect(!strcmp(found.file, "/bin/a") && !strcmp(found.function, "release") && found.offset == 0x4f);
-}
-
 Test(disassembly, gives_the_instruction_and_the_lines_before_it) {
   const char *listing =
       "\t//## File \"/a b.cu\", line 11\n   /*7f00*/  LDC R1, c[0x0][0x28] ;\n"

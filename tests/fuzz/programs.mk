@@ -9,7 +9,7 @@ FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c))
 $(FUZZERS): $(BUILD)/%: %.c
 	@mkdir -p $(@D)
 	$(FUZZ_CC) -std=c11 -D_GNU_SOURCE -g -O1 $(WARNINGS) $(INCLUDES) -fsanitize=fuzzer,address,undefined \
-	  -fno-sanitize-recover=all -MMD -MP $< -o $@ $(CUDA_LIBS)
+	  -fno-sanitize-recover=all -MMD -MP $< -o $@ $(CUDA_LIBS) $(COMMAND_LIBS)
 
 fuzz: $(FUZZERS:=.run) ## run each libFuzzer target for FUZZ_SECONDS (needs clang)
 

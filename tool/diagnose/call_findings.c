@@ -134,7 +134,7 @@ void explain_failed_call(cucheck_report *report, incident_view *view) {
     cucheck_say(report, CUCHECK_NOTE, "perhaps_handled",
                 "this happened inside %s, which may have handled it; it is shown because the "
                 "program failed",
-                *place_of(view, posted->stack)->call ? place_of(view, posted->stack)->call
+                *stack_of(view, posted->stack)->call ? stack_of(view, posted->stack)->call
                                                      : "CUDA");
   explain_state(report, view, posted->call.doubtful ? CUCHECK_UNKNOWN : CUCHECK_USABLE);
 }

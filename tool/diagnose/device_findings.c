@@ -1,5 +1,6 @@
 // What a core dump says of the faulting device code.
 #include "tool/diagnose/findings.h"
+#include "tool/symbols/source.h"
 
 // CUDBGException_t
 enum { TRAP = 0, OUT_OF_RANGE = 5, MISALIGNED = 6, ASSERT = 12 };

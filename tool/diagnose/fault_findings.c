@@ -28,7 +28,7 @@ static int rank_launches(const incident *posted, int *order) {
 }
 
 static wording launched_by(incident_view *view, const launch_facts *launch) {
-  const char *call = place_of(view, launch->stack)->call;
+  const char *call = stack_of(view, launch->stack)->call;
   wording words = {""};
   // Only the library is named: its entry point may have jumped to another.
   if (*call && !strstr(call, "cuda"))

@@ -1,10 +1,15 @@
 #include "tool/diagnose/view.h"
 #include "src/findings.h"
+#include "tool/symbols/source.h"
+
+const user_stack *stack_of(incident_view *view, stack_index stack) {
+  if (!view->looked_up[stack]) find_user_stack(view->incident, stack, &view->stacks[stack]);
+  view->looked_up[stack] = true;
+  return &view->stacks[stack];
+}
 
 const source_place *place_of(incident_view *view, stack_index stack) {
-  if (!view->looked_up[stack]) find_place(view->incident, stack, &view->places[stack]);
-  view->looked_up[stack] = true;
-  return &view->places[stack];
+  return &stack_of(view, stack)->frames[0];
 }
 
 wording describe_place(incident_view *view, stack_index stack) {
@@ -26,7 +31,8 @@ void begin_at(cucheck_report *report, incident_view *view, stack_index stack, in
   const source_place *at = place_of(view, stack);
   char source[sizeof report->expression];
   read_source_line(at->file, at->line, source, sizeof source);
-  const char *call = *at->call ? at->call : view->incident->call.name;
+  const user_stack *callers = stack_of(view, stack);
+  const char *call = *callers->call ? callers->call : view->incident->call.name;
   bool runtime_knows = cucheck_starts_with(cucheck_cuda_name(status), "cuda");
   cucheck_begin_report(report, *at->file ? at->file : view->program, at->line,
                        *source ? source : call, runtime_knows ? CUCHECK_CUDA : CUCHECK_DRIVER,
@@ -38,9 +44,9 @@ void begin_at(cucheck_report *report, incident_view *view, stack_index stack, in
                 "if the CUDA call is inside a function that this line calls, "
                 "-fno-optimize-sibling-calls shows where");
   if (at->line || !stack) return;
-  if (at->tool_missing) {
-    cucheck_say(report, CUCHECK_NEXT, "no_addr2line",
-                "install binutils for source lines: addr2line could not be run");
+  if (callers->from_python && !callers->count) {
+    cucheck_say(report, CUCHECK_NEXT, "python_line",
+                "with CUDA_LAUNCH_BLOCKING=1, Python's traceback gives the line of the script");
   } else {
     cucheck_say(report, CUCHECK_NOTE, "function", "called from %s",
                 describe_place(view, stack).text);

@@ -11,7 +11,7 @@ typedef struct {
   const char *program;
   bool has_arguments;
   const device_fault *device_fault; // It is NULL in a run without dumps.
-  source_place places[MOST_STACKS]; // Each is looked up when it is first needed.
+  user_stack stacks[MOST_STACKS];   // Each is looked up when it is first needed.
   bool looked_up[MOST_STACKS];
 } incident_view;
 
@@ -19,6 +19,9 @@ typedef struct {
   char text[320];
 } wording;
 
+const user_stack *stack_of(incident_view *view, stack_index stack);
+
+// The innermost of those frames.
 const source_place *place_of(incident_view *view, stack_index stack);
 
 // "file:line", or without debug information the function and its offset.

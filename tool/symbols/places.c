@@ -1,144 +1,169 @@
 #include "tool/symbols/places.h"
-#include "tool/symbols/line_tables.h"
-#include "tool/symbols/signature.h"
 #include "src/text.h"
-#include "tool/symbols/subprocess.h"
+#include "tool/symbols/host_frames.h"
+#include "tool/symbols/names.h"
+#include "tool/symbols/source.h"
+#include "tool/symbols/static_libraries.h"
 
-#include <sys/stat.h>
+#include <ctype.h>
 
-static bool contains_any(const char *text, const char *const *parts) {
-  while (*parts && !strstr(text, *parts))
-    parts++;
-  return *parts;
-}
+enum { MOST_INLINED_FRAMES = 64 };
 
-bool is_system_file(const char *path) {
-  return contains_any(path, (const char *[]){"/usr/include/", "/usr/lib/", "/usr/local/cuda",
-                                             "-linux/include/", "/include/cccl/", "/include/crt/",
-                                             "/site-packages/nvidia/", "/cuda_runtime.h", NULL}) ||
-         !strcmp(basename(path), "cucheck.h");
-}
-
-static bool is_cuda_function(const char *name) {
-  return cucheck_starts_with(name, "cuda") || cucheck_starts_with(name, "cufft") ||
-         cucheck_starts_with(name, "cublas");
-}
-
-static bool is_plumbing(const char *name) {
-  return contains_any(name, (const char *[]){"libcudart_static", "__cuda", "cucheck_", NULL}) ||
-         !strcmp(name, "_start");
-}
-
-static const char *copy_line(const char *text, char *line, size_t size) {
-  size_t length = strcspn(text, "\n");
-  snprintf(line, size, "%.*s", (int)(length < size ? length : size - 1), text);
-  return text + length + !!text[length];
-}
-
+// What a walk has learned so far, on its way from the innermost frame outward.
 typedef struct {
-  char text[sizeof((signature *)0)->name];
-} bare_name;
+  user_stack *found;
+  const char *module;
+  uint64_t offset;
+  const char *stub; // the symbol of the last frame, if that was the stub of a launch
+  bool finished;
+} stack_walk;
 
-// Without namespace, template arguments or parameters, which addr2line gives only at times.
-static bare_name bare_name_of(const char *function) {
-  signature named;
-  bare_name bare;
-  parse_signature(function, &named);
-  named.name[strcspn(named.name, "<")] = 0;
-  const char *colon = strrchr(named.name, ':');
-  cucheck_copy(bare.text, sizeof bare.text, colon ? colon + 1 : named.name, false);
-  return bare;
+static bool has_lines(const user_stack *found) { return found->frames[0].line > 0; }
+
+static void forget_frames(user_stack *found) {
+  memset(found->frames, 0, sizeof found->frames);
+  found->count = 0;
 }
 
-// nvcc gives each kernel a host function of its name, which calls the stub; its line is the
-// kernel's definition. It is the frame after the stub's unless it jumped there. addr2line names an
-// inlined static function after its caller.
-static bool is_kernel_twin(const char *function, const char *stub, bool stub_inlined,
-                           const char *next_frame) {
-  bare_name name = bare_name_of(function);
-  return stub_inlined || strstr(stub, name.text) ||
-         !strcmp(name.text, bare_name_of(next_frame).text);
+static bool is_interpreter(const char *module) {
+  const char *name = basename(module);
+  return cucheck_starts_with(name, "python") || cucheck_starts_with(name, "libpython") ||
+         strstr(module, "/lib-dynload/");
 }
 
-bool choose_frame(const char *frames, const char *module, source_place *found) {
-  char function[LONGEST_NAME], file[4096], stub[LONGEST_NAME] = "";
-  uint64_t offset = 0, stub_offset = 0;
-  bool innermost = false; // the others are calls that were inlined, and are not from the line table
-  while (*frames) {
-    frames = copy_line(frames, function, sizeof function);
-    if (cucheck_starts_with(function, "0x")) {
-      offset = strtoull(function, NULL, 16);
-      innermost = true;
-      continue;
-    }
-    frames = copy_line(frames, file, sizeof file);
-    char *colon = strrchr(file, ':');
-    int line = colon ? (int)strtol(colon + 1, NULL, 10) : 0;
-    if (colon) *colon = 0;
-    if (innermost && line > 0) correct_file(module, offset, file, sizeof file);
-    innermost = false;
-    bare_name name = bare_name_of(function);
-    if (strstr(function, "__device_stub") || strstr(file, ".stub.c")) {
-      CUCHECK_APPEND(stub, "%s", function);
-      stub_offset = offset;
-      continue;
-    }
-    bool twin = *stub && is_kernel_twin(function, stub, stub_offset == offset, frames);
-    bool plumbing =
-        is_plumbing(function) || (line > 0 ? is_system_file(file) : is_cuda_function(name.text));
-    *stub = 0;
-    if (plumbing && !*found->file && is_cuda_function(name.text) && !*found->call)
-      cucheck_copy(found->call, sizeof found->call, name.text, false);
-    if (plumbing || twin) continue;
-    bool has_name = strcmp(function, "??") != 0;
-    if (line <= 0 && *found->file && (*found->function || !has_name)) continue;
-    cucheck_copy(found->file, sizeof found->file, line > 0 ? file : module, true);
-    cucheck_copy(found->function, sizeof found->function, has_name ? name.text : "", false);
-    found->offset = offset;
-    found->line = line > 0 ? line : 0;
-    if (found->line) return true;
+static bool is_python_package(const char *module) {
+  return strstr(module, "/site-packages/") || strstr(module, "/dist-packages/");
+}
+
+static void name_library(user_stack *found, const char *call) {
+  static const struct {
+    const char *prefix, *name;
+  } libraries[] = {{"cublas", "cuBLAS"},     {"cufft", "cuFFT"},       {"cudnn", "cuDNN"},
+                   {"curand", "cuRAND"},     {"cusolver", "cuSOLVER"}, {"cusparse", "cuSPARSE"},
+                   {"cutensor", "cuTENSOR"}, {"nccl", "NCCL"},         {"npp", "NPP"},
+                   {"nvjpeg", "nvJPEG"},     {"nvshmem", "NVSHMEM"},   {"cufile", "cuFile"}};
+  // Where the function was not exported, the call is the name of the library's file.
+  if (cucheck_starts_with(call, "lib")) call += strlen("lib");
+  for (int i = 0; i < CUCHECK_COUNT(libraries); i++)
+    if (!strncasecmp(call, libraries[i].prefix, strlen(libraries[i].prefix)))
+      cucheck_copy(found->library, sizeof found->library, libraries[i].name, false);
+}
+
+// The frames before a call were that call's own, unless their lines show them to be the user's.
+static void note_call(user_stack *found, const char *call) {
+  if (has_lines(found)) return;
+  forget_frames(found);
+  cucheck_copy(found->call, sizeof found->call, call, false);
+  name_library(found, call);
+}
+
+static bool is_runtime_call(const char *name) {
+  return cucheck_starts_with(name, "cuda") && isupper((unsigned char)name[strlen("cuda")]);
+}
+
+// nvcc names a stub after its kernel, as in __device_stub__Z5scalePf. The caller frees the result,
+// which is NULL for the stubs of clang and for the wrapper that nvcc adds to a template's.
+static char *kernel_of_stub(const char *stub) {
+  static const char prefix[] = "__device_stub_";
+  char *whole = demangle_whole(stub);
+  char *start = whole ? strstr(whole, "__device_stub__Z") : NULL;
+  char *kernel =
+      start ? strndup(start + strlen(prefix), strcspn(start, "(") - strlen(prefix)) : NULL;
+  free(whole);
+  return kernel;
+}
+
+// The host's and the device's compilers spell some template arguments differently.
+static bool is_same_function(const char *symbol, const char *kernel) {
+  function_name ours = plain_name(symbol), theirs = plain_name(kernel);
+  if (!cucheck_starts_with(symbol, "_Z"))
+    return !strcmp(ours.text, without_namespaces(theirs.text));
+  if (strcmp(ours.text, theirs.text) != 0) return false;
+  char *our_whole = demangle_whole(symbol), *their_whole = demangle_whole(kernel);
+  bool both_templates = our_whole && their_whole && cucheck_starts_with(our_whole, "void ") &&
+                        cucheck_starts_with(their_whole, "void ");
+  bool same = both_templates || (our_whole && their_whole && !strcmp(our_whole, their_whole));
+  free(our_whole);
+  free(their_whole);
+  return same;
+}
+
+// nvcc gives each kernel a host function of the same name, whose line is the kernel's definition.
+// It calls the stub, or jumps there and leaves no frame.
+static bool is_kernels_host_function(const char *symbol, const char *stub) {
+  char *kernel = kernel_of_stub(stub);
+  bool same = kernel && is_same_function(symbol, kernel);
+  free(kernel);
+  return same;
+}
+
+static void add_frame(stack_walk *walk, const char *file, int line, const char *function) {
+  user_stack *found = walk->found;
+  if (line && !has_lines(found)) forget_frames(found);
+  if ((!line && has_lines(found)) || found->count == MOST_USER_FRAMES) return;
+  source_place *place = &found->frames[found->count++];
+  cucheck_copy(place->file, sizeof place->file, line ? file : walk->module, true);
+  cucheck_copy(place->function, sizeof place->function, function, false);
+  place->line = line;
+  place->offset = walk->offset;
+}
+
+static void find_path(const host_frame *frame, char path[PATH_MAX]) {
+  const char *file = frame->file;
+  *path = 0;
+  if (*file != '/' && *frame->folder == '/') {
+    cucheck_append(path, PATH_MAX, "%s/", frame->folder);
+    if (cucheck_starts_with(file, "./")) file += strlen("./");
   }
-  return false;
+  cucheck_append(path, PATH_MAX, "%s", file);
 }
 
-void find_place(const incident *posted, stack_index index, source_place *found) {
+static void visit_frame(stack_walk *walk, const host_frame *frame) {
+  if (strstr(frame->function, "__device_stub_")) {
+    if (!walk->stub) walk->stub = frame->function;
+    return;
+  }
+  const char *stub = walk->stub;
+  walk->stub = NULL;
+  if (stub && is_kernels_host_function(frame->function, stub)) return;
+
+  char path[PATH_MAX];
+  find_path(frame, path);
+  function_name name = plain_name(frame->function);
+  bool is_system = is_system_function(name.text) || (frame->line && is_system_file(path));
+  if ((is_system || !frame->line) && is_runtime_call(name.text))
+    note_call(walk->found, name.text);
+  else if (!is_system)
+    add_frame(walk, path, frame->line, without_namespaces(name.text));
+  walk->finished |= !strcmp(name.text, "main");
+}
+
+static void visit_address(stack_walk *walk) {
+  host_frame frames[MOST_INLINED_FRAMES];
+  char call[sizeof walk->found->call];
+  if (is_system_file(walk->module) && !has_debug_information(walk->module)) return;
+  if (find_static_library_call(walk->module, walk->offset, call, sizeof call)) {
+    note_call(walk->found, call);
+    return;
+  }
+  int count = find_host_frames(walk->module, walk->offset, frames, MOST_INLINED_FRAMES);
+  if (!count) add_frame(walk, "", 0, "");
+  for (int i = 0; i < count; i++)
+    visit_frame(walk, &frames[i]);
+}
+
+void find_user_stack(const incident *posted, stack_index index, user_stack *found) {
   const call_stack *stack = &posted->stacks[index];
+  stack_walk walk = {.found = found};
   memset(found, 0, sizeof *found);
-  cucheck_copy(found->call, sizeof found->call, stack->library_call, false);
-  for (int at = 0; at < stack->depth && !found->line;) {
-    int module = stack->frames[at].module, count = 0;
-    char offsets[MOST_FRAMES][24];
-    const char *words[MOST_FRAMES + 5] = {"addr2line", "-afiC", "-e", posted->modules[module]};
-    for (; at < stack->depth && stack->frames[at].module == module; at++, count++) {
-      snprintf(offsets[count], sizeof *offsets, "%#llx",
-               (unsigned long long)stack->frames[at].offset);
-      words[4 + count] = offsets[count];
-    }
-    char *frames = output_of(words);
-    if (frames)
-      choose_frame(frames, posted->modules[module], found);
-    else
-      found->tool_missing = true;
-    free(frames);
+  note_call(found, stack->library_call);
+  for (int i = 0; i < stack->depth; i++) {
+    walk.module = posted->modules[stack->frames[i].module];
+    walk.offset = stack->frames[i].offset;
+    // A deep stack can be cut off before it reaches the interpreter.
+    found->from_python |= is_interpreter(walk.module) || is_python_package(walk.module);
+    walk.finished |= is_interpreter(walk.module);
+    walk.finished |= has_lines(found) && found->count == MOST_USER_FRAMES;
+    if (!walk.finished) visit_address(&walk);
   }
-}
-
-void read_source_line(const char *file, int line, char *text, size_t size) {
-  struct stat status;
-  FILE *source =
-      line > 0 && !stat(file, &status) && S_ISREG(status.st_mode) ? fopen(file, "re") : NULL;
-  char *read = NULL;
-  size_t capacity = 0;
-  *text = 0;
-  if (!source) return;
-  while (line && getline(&read, &capacity, source) > 0)
-    line--;
-  if (!line) {
-    read[strcspn(read, "\r\n")] = 0;
-    for (char *tab = read; (tab = strchr(tab, '\t'));)
-      *tab = ' ';
-    cucheck_copy(text, size, read + strspn(read, " "), false);
-  }
-  free(read);
-  fclose(source);
 }

@@ -1,23 +1,22 @@
-// From a call stack to the user's own line in it, through addr2line.
+// From a call stack of the host to the user's own frames in it.
 #pragma once
 #include "tool/protocol/incident.h"
 
+enum { MOST_USER_FRAMES = 4 };
+
 typedef struct {
-  char file[512]; // the source file; without a line, the module; empty if unknown
-  int line;
-  char function[160];
-  uint64_t offset;
-  char call[64]; // the CUDA function that the user's code called, if known
-  bool tool_missing;
+  char file[512];     // the source file, or the module if there is no line
+  int line;           // 0 without debug information
+  char function[160]; // without its namespaces; empty if unknown
+  uint64_t offset;    // in the module
 } source_place;
 
-bool is_system_file(const char *path); // the toolkit's, the compiler's or cucheck's own
+typedef struct {
+  int count;                             // if it is 0, the first frame is all zeros
+  source_place frames[MOST_USER_FRAMES]; // innermost first; either all have lines or none has
+  char call[64];    // the function of CUDA or its libraries that the user's code called, if known
+  char library[16]; // as in "cuFFT", if that function is a library's
+  bool from_python;
+} user_stack;
 
-// Reads the output of `addr2line -afiC` for one module, innermost frame first. Returns true once
-// `found` has a line.
-bool choose_frame(const char *frames, const char *module, source_place *found);
-
-void find_place(const incident *posted, stack_index index, source_place *found);
-
-// The text of a line of source, trimmed; empty if it cannot be read.
-void read_source_line(const char *file, int line, char *text, size_t size);
+void find_user_stack(const incident *posted, stack_index index, user_stack *found);

@@ -1,6 +1,6 @@
 #include "tool/symbols/signature.h"
 #include "src/text.h"
-#include "tool/symbols/subprocess.h"
+#include "tool/symbols/names.h"
 
 static int nesting(char c) { return !!strchr("(<[{", c) - !!strchr(")>]}", c); }
 
@@ -61,11 +61,7 @@ void parse_signature(const char *demangled, signature *found) {
 }
 
 void demangle(const char *mangled, signature *found) {
-  // With relocatable device code, a static kernel's name has a prefix of nvcc's.
-  const char *name = cucheck_starts_with(mangled, "__nv_static_") && strstr(mangled, "_Z")
-                         ? strstr(mangled, "_Z")
-                         : mangled;
-  char *demangled = output_of((const char *[]){"c++filt", "--no-recurse-limit", "--", name, NULL});
-  parse_signature(demangled ? demangled : name, found);
+  char *demangled = demangle_whole(mangled);
+  parse_signature(demangled ? demangled : mangled, found);
   free(demangled);
 }

@@ -1,4 +1,4 @@
-// A function's name made short, and its parameters' types, from what c++filt prints.
+// A function's name made short, and its parameters' types.
 #pragma once
 #include "tool/protocol/incident.h"
 

@@ -1,0 +1,50 @@
+#include "tests/support/support.h"
+#include "tool/symbols/names.h"
+#include "tool/symbols/source.h"
+
+#include <stdio.h>
+
+Test(names, lose_all_but_their_namespaces) {
+  static const char *const pairs[][2] = {{"main", "main"},
+                                         {"main.cold", "main"},
+                                         {"_Z3putPf$1", "put"},
+                                         {"_ZL6hiddenPf.constprop.0", "hidden"},
+                                         {"apply<float>", "apply"},
+                                         {"_ZN2nsL2tkIfEEvPT_", "ns::tk"},
+                                         {"_ZN36_GLOBAL__N__4dbf7557_4_a_cu_77b3f3bf4anonEPf", "anon"},
+                                         {"__nv_static_25__4dbf7557_4_a_cu_77b3f3bf__Z5childPf", "child"},
+                                         {"_ZZ4mainENKUlPfE_clES_", "main::lambda::operator()"},
+                                         {"_ZZNK4grid4stepEiENKUlvE_clEv", "grid::step::lambda::operator()"},
+                                         {"_ZNK4gridltERKS_", "grid::operator<"},
+                                         {"_Z13operator_normPf", "operator_norm"},
+                                         {"_ZNSt6vectorIiSaIiEE9push_backERKi", "std::vector::push_back"},
+                                         {"_Znonsense", "_Znonsense"},
+                                         {"", ""}};
+  for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+    function_name name = plain_name(pairs[i][0]);
+    cr_expect_str_eq(name.text, pairs[i][1], "%s gave %s", pairs[i][0], name.text);
+  }
+}
+
+Test(names, too_long_for_the_demangler_keep_their_start) {
+  char mangled[4000] = "_ZN2at6native12_GLOBAL__N_14fillI";
+  size_t length = strlen(mangled);
+  memset(mangled + length, 'i', 3000);
+  strcpy(mangled + length + 3000, "EEvv");
+  function_name name = plain_name(mangled);
+  cr_expect_str_eq(name.text, "at::native::fill");
+}
+
+Test(source_lines, are_trimmed_and_never_wait_for_a_pipe) {
+  char path[512], text[32];
+  expect_quiet(run("cd $SCRATCH; printf 'one\\r\\n\\t two\\t2\\r\\nlast' >a.cu; mkfifo pipe.cu"));
+  snprintf(path, sizeof path, "%s/a.cu", scratch());
+  static const char *const lines[] = {"", "one", "two 2", "last", "", ""};
+  for (int line = 0; line < 6; line++) {
+    read_source_line(path, line, text, sizeof text);
+    cr_expect_str_eq(text, lines[line]);
+  }
+  snprintf(path, sizeof path, "%s/pipe.cu", scratch());
+  read_source_line(path, 1, text, sizeof text);
+  cr_expect_str_empty(text);
+}

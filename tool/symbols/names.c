@@ -1,0 +1,95 @@
+#include "tool/symbols/names.h"
+#include "src/text.h"
+
+#include <ctype.h>
+
+// The C++ runtime declares this only for C++.
+char *__cxa_demangle(const char *mangled, char *buffer, size_t *size, int *status);
+
+// __cxa_demangle refuses names of more than 1024 characters, which Thrust and CUTLASS reach. Such a
+// name still starts with its namespaces and its own identifier, each after its length.
+static char *demangle_start(const char *mangled) {
+  char name[sizeof(function_name)] = "";
+  const char *at = mangled + strlen("_Z");
+  bool nested = *at == 'N';
+  at += strspn(at, "NKL");
+  while (isdigit((unsigned char)*at) && (nested || !*name)) {
+    char *identifier = NULL;
+    size_t length = strtoul(at, &identifier, 10);
+    if (length > strlen(identifier)) break;
+    if (!cucheck_starts_with(identifier, "_GLOBAL__N"))
+      CUCHECK_APPEND(name, "%s%.*s", *name ? "::" : "", (int)length, identifier);
+    at = identifier + length;
+    at += *at == 'L';
+  }
+  if (*name && *at == 'I') CUCHECK_APPEND(name, "<...>");
+  return strdup(*name ? name : mangled);
+}
+
+char *demangle_whole(const char *symbol) {
+  // With relocatable device code, the name of a static function has a prefix of nvcc's.
+  if (cucheck_starts_with(symbol, "__nv_static_") && strstr(symbol, "_Z"))
+    symbol = strstr(symbol, "_Z");
+  // Compilers name their copies and parts of a function as in main.cold and _Z3putPf$1.
+  char *mangled = strndup(symbol, strcspn(symbol, ".$"));
+  if (!mangled || !cucheck_starts_with(mangled, "_Z")) return mangled;
+  char *whole = __cxa_demangle(mangled, NULL, NULL, NULL);
+  if (!whole) whole = demangle_start(mangled);
+  free(mangled);
+  return whole;
+}
+
+static const char *after_brackets(const char *at) {
+  int depth = 0;
+  do {
+    if (strchr("(<[{", *at)) depth++;
+    if (strchr(")>]}", *at)) depth--;
+    at++;
+  } while (*at && depth > 0);
+  return at;
+}
+
+static bool is_operator(const char *at) {
+  const char *after = at + strlen("operator");
+  return cucheck_starts_with(at, "operator") && *after != '_' && !isalnum((unsigned char)*after);
+}
+
+function_name plain_name(const char *symbol) {
+  function_name name = {""};
+  char *whole = demangle_whole(symbol);
+  for (const char *at = whole; at && *at;) {
+    size_t length = strcspn(at, " :(<[{");
+    if (is_operator(at)) {
+      CUCHECK_APPEND(name.text, "%.*s", (int)strcspn(at, "("), at);
+      if (cucheck_starts_with(at, "operator()")) CUCHECK_APPEND(name.text, "()");
+      break;
+    }
+    if (length) {
+      CUCHECK_APPEND(name.text, "%.*s", (int)length, at);
+      at += length;
+    } else if (*at == ':') {
+      if (*name.text) CUCHECK_APPEND(name.text, ":");
+      at++;
+    } else if (cucheck_starts_with(at, "(anonymous namespace)::")) {
+      at += strlen("(anonymous namespace)::");
+    } else if (*at == ' ') {
+      *name.text = 0; // That was the return type.
+      at++;
+    } else if (*at == '(') {
+      // A local class or a lambda is named after the function around it.
+      at = after_brackets(at);
+      if (cucheck_starts_with(at, " const")) at += strlen(" const");
+      if (*at != ':') break;
+    } else {
+      if (cucheck_starts_with(at, "{lambda")) CUCHECK_APPEND(name.text, "lambda");
+      at = after_brackets(at);
+    }
+  }
+  free(whole);
+  return name;
+}
+
+const char *without_namespaces(const char *name) {
+  const char *colon = strrchr(name, ':');
+  return colon ? colon + 1 : name;
+}
