@@ -10,8 +10,10 @@ REAL_DRIVER := libcucheck-real-driver.so
 COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/*/*.c))
 STAND_IN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/preload/*/*.c))
 STAND_IN_OBJECTS += $(BUILD)/tool/symbols/dump.o
-COMMAND_FLAGS := -D_GNU_SOURCE -DCUCHECK_STATIC -DREAL_DRIVER='"$(REAL_DRIVER)"'
+COMMAND_FLAGS := -D_GNU_SOURCE -DREAL_DRIVER='"$(REAL_DRIVER)"'
 COMMAND_FLAGS += -DTOOLKIT_BIN='"$(dir $(NVCC_PATH))"'
+# The header declares cucheck_set_handler, which only its upper layers define.
+COMMAND_FLAGS += -Wno-unused-function
 COMMAND_LIBS := -ldl -lrt -pthread
 STAND_IN_LIBS := -ldl -pthread
 

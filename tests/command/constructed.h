@@ -1,7 +1,7 @@
 // Incidents built by hand, for the tests of findings.
 #pragma once
 #include "tests/support/support.h"
-#include "src/writer.h"
+#include "src/report/writer.h"
 #include "tool/diagnose/findings.h"
 
 static incident posted;
@@ -9,14 +9,14 @@ static incident_view view = {.incident = &posted, .program = "./solver"};
 
 // Stack N stands for line 10 N of solver.cu.
 static inline const char *json(void) {
-  static cucheck_page page;
+  static cucheck__page page;
   cucheck_report report;
   for (int i = 1; i < MOST_STACKS; i++) {
     view.stacks[i] = (user_stack){.count = 1, .frames = {{.file = "solver.cu", .line = 10 * i}}};
     view.looked_up[i] = true;
   }
   explain_incident(&report, &view);
-  cucheck_write(&page, &report, CUCHECK_JSON);
+  cucheck__write(&page, &report, CUCHECK__JSON);
   return page.text;
 }
 
@@ -24,12 +24,12 @@ static inline memory_facts live(size_t size, size_t offset) {
   return (memory_facts){
       {.address = 0x7f0000000000 + offset, .base = 0x7f0000000000, .size = size}, .recorded = true, .allocated_at = 2};
 }
-static inline memory_facts somewhere(cucheck_place place) {
-  return (memory_facts){.pointer = {.address = place == CUCHECK_NULL ? 0 : 0x550000000000, .place = place}};
+static inline memory_facts somewhere(cucheck__place place) {
+  return (memory_facts){.pointer = {.address = place == CUCHECK__NULL ? 0 : 0x550000000000, .place = place}};
 }
 static inline memory_facts freed(void) {
   memory_facts memory = live(64, 0);
-  memory.pointer.place = CUCHECK_NOWHERE, memory.freed = true, memory.freed_at = 3;
+  memory.pointer.place = CUCHECK__NOWHERE, memory.freed = true, memory.freed_at = 3;
   return memory;
 }
 
@@ -52,7 +52,7 @@ static inline launch_facts *add_launch(stack_index stack, memory_facts second) {
                            .stack = stack,
                            .layout = {3, 3, {0, 8, 16}, {8, 8, 8}},
                            .words = {0x7f0000000000, second.pointer.address, 0},
-                           .memory = {live(64, 0), second, somewhere(CUCHECK_NULL)}};
+                           .memory = {live(64, 0), second, somewhere(CUCHECK__NULL)}};
   posted.streams_in_flight++;
   return launch;
 }

@@ -3,7 +3,7 @@
 
 Test(command_findings, one_launch_in_flight_is_the_cause) {
   post(KERNEL_FAULT, 700);
-  add_launch(4, somewhere(CUCHECK_NULL));
+  add_launch(4, somewhere(CUCHECK__NULL));
   expect_match(json(),
                "\"line\":40,.*\"lost\".*\"faulting_launch\".*scale<<<4, \\(8, 8, 1\\)>>>\\(0x7f0000000000, NULL, 0\\)");
   expect_match(json(), "argument 2 \\(float const\\*\\) is NULL");
@@ -12,7 +12,7 @@ Test(command_findings, one_launch_in_flight_is_the_cause) {
 
 Test(command_findings, another_devices_memory_is_named) {
   memory_facts peer = live(64, 0);
-  peer.pointer.place = CUCHECK_NO_ACCESS, peer.pointer.owner = 1;
+  peer.pointer.place = CUCHECK__NO_ACCESS, peer.pointer.owner = 1;
   post(KERNEL_FAULT, 700);
   add_launch(4, peer);
   expect_match(json(), "\"bad_argument\".*device 1.*device 0.*solver.cu:20");
@@ -21,7 +21,7 @@ Test(command_findings, another_devices_memory_is_named) {
 Test(command_findings, of_several_launches_the_one_with_most_against_it_leads) {
   post(KERNEL_FAULT, 700);
   add_launch(4, live(64, 0));
-  add_launch(5, somewhere(CUCHECK_NULL));
+  add_launch(5, somewhere(CUCHECK__NULL));
   add_launch(6, freed());
   expect_match(json(),
                "\"line\":60,.*\"several_launches\".*solver.cu:60.*freed at solver.cu:30.*solver.cu:50.*solver.cu:40");
@@ -38,7 +38,7 @@ Test(command_findings, a_launch_is_only_a_suspect_if_progress_is_unknown) {
 
 Test(command_findings, a_hardware_error_blames_no_launch) {
   post(KERNEL_FAULT, 214);
-  add_launch(4, somewhere(CUCHECK_NULL));
+  add_launch(4, somewhere(CUCHECK__NULL));
   expect_no_match(json(), "scale");
   expect_finding(json(), "lost");
 }
@@ -47,7 +47,7 @@ Test(command_findings, a_graph_shows_its_suspicious_kernel) {
   post(KERNEL_FAULT, 700);
   add_launch(4, live(64, 0))->kind = GRAPH_LAUNCH;
   add_launch(5, live(64, 0))->kind = GRAPH_KERNEL;
-  add_launch(6, somewhere(CUCHECK_HOST))->kind = GRAPH_KERNEL;
+  add_launch(6, somewhere(CUCHECK__HOST))->kind = GRAPH_KERNEL;
   expect_match(json(), "\"line\":40,.*graph launch.*\"graph_kernel\".*solver.cu:60.*host memory");
   expect_no_match(json(), "solver.cu:50");
 }
@@ -57,7 +57,7 @@ Test(command_findings, a_struct_is_searched_and_a_count_in_it_is_not_host_memory
   launch_facts *launch = add_launch(4, freed());
   strcpy(launch->kernel, "_Z5clear4view");
   launch->layout = (parameter_layout){1, 1, {0}, {24}};
-  launch->memory[2].pointer = (cucheck_pointer){.address = 4194304, .place = CUCHECK_HOST};
+  launch->memory[2].pointer = (cucheck__pointer){.address = 4194304, .place = CUCHECK__HOST};
   expect_match(json(), "byte 8 of argument 1 \\(view\\) holds memory freed");
   expect_no_match(json(), "host memory");
 }
@@ -66,7 +66,7 @@ Test(command_findings, launches) {
   fail(FAILED_LAUNCH, 720);
   launch_facts *launch = add_launch(1, live(64, 0));
   posted.limits =
-      (cucheck_limits){{INT32_MAX, 65535, 65535}, {1024, 1024, 64}, 1024, 65536, 99000, 1024, 32, 0, 49152, {0}};
+      (cucheck__limits){{INT32_MAX, 65535, 65535}, {1024, 1024, 64}, 1024, 65536, 99000, 1024, 32, 0, 49152, {0}, 0};
   posted.resident_blocks = 3;
   expect_match(json(), "\"not_resident\".* 4 blocks.* 3 ");
   posted.status = 1, posted.resident_blocks = 0, launch->shape.block.side[2] = 65;

@@ -4,7 +4,7 @@
 Test(command_findings, copies) {
   fail(FAILED_COPY, 1);
   posted.call.destination = (operand_facts){live(4000, 1000), DEVICE_SIDE, 3001};
-  posted.call.source = (operand_facts){somewhere(CUCHECK_HOST), HOST_SIDE, 3001};
+  posted.call.source = (operand_facts){somewhere(CUCHECK__HOST), HOST_SIDE, 3001};
   expect_match(json(), "\"overrun\".*3001 bytes.*1000 bytes.*4000 bytes.*solver.cu:20");
   posted.call.destination.bytes = 3000;
   expect_finding(json(), "refused");
@@ -20,7 +20,7 @@ Test(command_findings, frees) {
   expect_match(json(), "\"double_free\".*solver.cu:30.*solver.cu:20");
   posted.call.destination.memory = live(64, 8);
   expect_finding(json(), "interior_free");
-  posted.call.destination.memory = somewhere(CUCHECK_HOST);
+  posted.call.destination.memory = somewhere(CUCHECK__HOST);
   expect_finding(json(), "host_free");
   posted.call.destination = (operand_facts){live(64, 0), HOST_SIDE, 0};
   expect_match(json(), "\"wrong_free\".*with cudaFree\"");

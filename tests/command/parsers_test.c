@@ -43,7 +43,7 @@ Test(numbers, read_the_same_however_typed) {
     unsigned long value = next_random(&seed) >> (1 + i % 63);
     char text[40];
     long read = -1;
-    snprintf(text, sizeof text, formats[i % CUCHECK_COUNT(formats)], value);
+    snprintf(text, sizeof text, formats[i % CUCHECK__COUNT(formats)], value);
     cr_assert(parse_number(text, &read) && read == (long)value, "%s", text);
   }
   cr_expect(!parse_number("7x", &(long){0}) && !parse_number("", &(long){0}) &&

@@ -13,5 +13,5 @@ FUZZ_TEXT(text) {
   parse_signature(text, &named);
   assert(strlen(named.name) < sizeof named.name);
   parse_disassembly(text, 0x20, &code);
-  assert(code.depth <= CUCHECK_COUNT(code.lines));
+  assert(code.depth <= CUCHECK__COUNT(code.lines));
 }

@@ -4,6 +4,7 @@
 #include "tool/cli/status_lore.h"
 
 #include <ctype.h>
+#include <errno.h>
 
 enum { ANY_LIBRARY = -1, LONGEST_KEY = 80, NEAREST = 4 };
 static const char wrapping[] = " \t\r\n()[]:,.'\"";
@@ -28,12 +29,12 @@ static key key_of(const char *text) {
   return made;
 }
 
-static const char *library_key(int library) { return cucheck_library_row(library) + 1; }
-static const char *library_title(int library) { return cucheck_next_string(library_key(library)); }
+static const char *library_key(int library) { return cucheck__describe_library(library)->key; }
+static const char *library_title(int library) { return cucheck__describe_library(library)->title; }
 
 static int find_library(const char *name) {
   key wanted = key_of(name);
-  for (int library = 0; library < CUCHECK_LIBRARY_COUNT; library++)
+  for (int library = 0; library < CUCHECK__LIBRARY_COUNT; library++)
     if (!strcmp(wanted.text, library_key(library)) ||
         !strcmp(wanted.text, key_of(library_title(library)).text))
       return library;
@@ -44,18 +45,18 @@ static int find_library(const char *name) {
 typedef struct {
   int library, code;
   const char *name;
+  int next_row;
 } status;
 
 // Steps through the statuses of one library, or of all; start from a zeroed one.
 static bool next_status(status *at, int only) {
-  for (;; at->library++, at->name = NULL) {
-    if (at->library == CUCHECK_LIBRARY_COUNT) return false;
-    const char *row = at->name
-                          ? cucheck_next_string(cucheck_next_string(at->name))
-                          : cucheck_next_row(cucheck_next_row(cucheck_library_row(at->library)));
-    if (!*row || (only != ANY_LIBRARY && at->library != only)) continue;
-    at->code = (int)strtol(row, NULL, 10);
-    at->name = cucheck_next_string(row);
+  for (;; at->library++, at->next_row = 0) {
+    if (at->library == CUCHECK__LIBRARY_COUNT) return false;
+    const cucheck__library *table = cucheck__describe_library(at->library);
+    if (at->next_row == table->status_count || (only != ANY_LIBRARY && at->library != only))
+      continue;
+    at->code = table->statuses[at->next_row].code;
+    at->name = table->statuses[at->next_row++].name;
     return true;
   }
 }
@@ -63,12 +64,12 @@ static bool next_status(status *at, int only) {
 static void describe(int library, int code, bool in_full) {
   bool runtime = library == CUCHECK_CUDA || library == CUCHECK_DRIVER;
   const char *causes = usual_causes(runtime ? CUCHECK_CUDA : library, code);
-  printf("%s: %s (%d): %s\n", library_title(library), cucheck_name(library, code), code,
-         cucheck_text(library, code));
+  printf("%s: %s (%d): %s\n", library_title(library), cucheck__status_name(library, code), code,
+         cucheck__status_text(library, code));
   if (!code || !in_full) return;
   printf("  fatal:  %s\n",
-         runtime && cucheck_is_fatal(code) ? "yes. CUDA is lost to the process; restart it"
-         : runtime && cucheck_is_startup_failure(code)
+         runtime && cucheck__is_sticky(code) ? "yes. CUDA is lost to the process; restart it"
+         : runtime && cucheck__is_start_up_failure(code)
              ? "CUDA cannot be used until the cause is removed"
          : runtime && code == cudaErrorUnknown ? "it may be; see whether the next call works"
          : runtime                             ? "no. The program can go on"
@@ -121,7 +122,7 @@ static _Noreturn void offer_nearest(int library, const char *text) {
     count += count < NEAREST;
   }
   for (int i = 0; i < count; i++)
-    CUCHECK_APPEND(list, "%s%s", i ? ", " : "", nearest[i]);
+    CUCHECK__APPEND(list, "%s%s", i ? ", " : "", nearest[i]);
   give_up(EXIT_FOUND, "no status is called '%.100s'; the nearest are %s", text, list);
 }
 
@@ -160,12 +161,12 @@ int explain(int count, char **words) {
   if (!count || *words[0] == '-') give_up(EXIT_USAGE, "usage: cucheck explain [LIBRARY] CODE");
   if (count == 2 && library == ANY_LIBRARY && parse_number(words[1], &number) &&
       !strchr(words[1], '(')) {
-    for (int i = 0; i < CUCHECK_LIBRARY_COUNT; i++)
-      CUCHECK_APPEND(text, "%s%s", i ? ", " : "", library_key(i));
+    for (int i = 0; i < CUCHECK__LIBRARY_COUNT; i++)
+      CUCHECK__APPEND(text, "%s%s", i ? ", " : "", library_key(i));
     give_up(EXIT_USAGE, "no library is called '%.100s'; there are %s", words[0], text);
   }
   for (int i = library != ANY_LIBRARY; i < count; i++)
-    CUCHECK_APPEND(text, "%s%s", *text ? " " : "", words[i]);
+    CUCHECK__APPEND(text, "%s%s", *text ? " " : "", words[i]);
   if (parse_number(text + (strncasecmp(text, "error", 5) ? 0 : 5), &number)) {
     if (explain_number(library, number)) return 0;
     give_up(EXIT_FOUND, "%s has no status %ld that this version knows",
@@ -173,7 +174,7 @@ int explain(int count, char **words) {
   }
   // As pasted from a report: "cudaErrorIllegalAddress (700)". The name decides.
   char name[sizeof text] = "";
-  CUCHECK_APPEND(name, "%.*s", (int)strcspn(text + 1, "(") + 1, text);
+  CUCHECK__APPEND(name, "%.*s", (int)strcspn(text + 1, "(") + 1, text);
   if (explain_name(library, name) || (library <= CUCHECK_CUDA && explain_message(text))) return 0;
   offer_nearest(library, name);
 }

@@ -1,9 +1,10 @@
 #include "tool/cli/inbox.h"
 #include "tool/diagnose/findings.h"
 #include "tool/cli/output.h"
-#include "src/system.h"
+#include "src/base/environment.h"
 #include "tool/symbols/subprocess.h"
 
+#include <errno.h>
 #include <glob.h>
 #include <signal.h>
 #include <sys/stat.h>
@@ -13,7 +14,7 @@
 static void read_device_fault(const inbox *mail, const char *dump, device_fault *into) {
   char cubin[PATH_MAX] = "";
   struct statvfs disk;
-  CUCHECK_APPEND(cubin, "%s/faulting.cubin", mail->folder->path);
+  CUCHECK__APPEND(cubin, "%s/faulting.cubin", mail->folder->path);
   into->problem = read_dump(dump, &into->dump, cubin);
   if (into->problem && !statvfs(mail->folder->path, &disk) &&
       disk.f_bavail * disk.f_frsize < 1 << 20)
@@ -25,8 +26,8 @@ static void dispose_of_dump(const inbox *mail, const char *dump, cucheck_report 
   const char *folder = mail->chosen->dump_folder;
   if (folder && !access(dump, F_OK)) {
     char *moved = output_of((const char *[]){"mv", "-t", folder, "--", dump, NULL});
-    cucheck_say(report, CUCHECK_NOTE, "kept_dump", "the dump %s %s/%s",
-                moved ? "is" : "could not be moved to", folder, basename(dump));
+    cucheck__say(report, CUCHECK_NOTE, "kept_dump", "the dump %s %s/%s",
+                 moved ? "is" : "could not be moved to", folder, basename(dump));
     free(moved);
   }
   unlink(dump);
@@ -42,7 +43,7 @@ static void tell(inbox *mail, const incident *posted) {
   view.program = mail->chosen->program[0];
   view.has_arguments = mail->chosen->program[1];
   if (posted->kind == KERNEL_FAULT && mail->chosen->dumps) {
-    CUCHECK_APPEND(dump, "%s/" DUMP_PREFIX "%d", mail->folder->path, posted->process);
+    CUCHECK__APPEND(dump, "%s/" DUMP_PREFIX "%d", mail->folder->path, posted->process);
     view.device_fault = memset(&fault, 0, sizeof fault);
     read_device_fault(mail, dump, &fault);
     mail->dumped |= !fault.problem;
@@ -106,12 +107,12 @@ static void look_at_dumps(inbox *mail, bool final) {
   static incident unheard;
   char pattern[PATH_MAX] = "";
   glob_t dumps;
-  CUCHECK_APPEND(pattern, "%s/" DUMP_PREFIX "*", mail->folder->path);
+  CUCHECK__APPEND(pattern, "%s/" DUMP_PREFIX "*", mail->folder->path);
   if (!mail->chosen->dumps || glob(pattern, 0, NULL, &dumps)) return;
   for (size_t i = 0; i < dumps.gl_pathc; i++) {
     struct stat file;
     if (final) {
-      unheard = (incident){.kind = KERNEL_FAULT, .device = -1, .rank = cucheck_rank()};
+      unheard = (incident){.kind = KERNEL_FAULT, .device = -1, .rank = cucheck__rank()};
       unheard.process = (int)strtol(strrchr(dumps.gl_pathv[i], '.') + 1, NULL, 10);
       tell(mail, &unheard);
     } else if (!mail->announced_dump && !stat(dumps.gl_pathv[i], &file) && file.st_size > 4 << 20) {
@@ -131,13 +132,13 @@ void read_inbox(inbox *mail) {
 }
 
 static void tell_count(const char *name, bool is_error, const char *format, ...)
-    CUCHECK_PRINTF(3, 4);
+    CUCHECK__PRINTF(3, 4);
 static void tell_count(const char *name, bool is_error, const char *format, ...) {
   char message[256] = "";
   cucheck_report report;
   va_list values;
   va_start(values, format);
-  cucheck_vappend(message, sizeof message, format, values);
+  cucheck__vappend(message, sizeof message, format, values);
   va_end(values);
   begin_notice(&report, name, message, is_error);
   emit(&report);
@@ -158,6 +159,6 @@ bool close_inbox(inbox *mail, bool program_failed) {
   if (unguarded)
     tell_count("unguarded memory", false,
                "%llu allocation%s, %s in all, had no guard page for lack of room", unguarded,
-               unguarded > 1 ? "s" : "", cucheck_bytes(box->memory.unguarded_bytes).text);
+               unguarded > 1 ? "s" : "", cucheck__bytes(box->memory.unguarded_bytes).text);
   return mail->found || later || dropped;
 }

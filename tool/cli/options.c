@@ -2,6 +2,7 @@
 #include "tool/cli/explain.h"
 #include "tool/cli/output.h"
 
+#include <errno.h>
 #include <getopt.h>
 #include <strings.h>
 
@@ -58,9 +59,9 @@ static _Noreturn void print_and_exit(const char *text) {
 }
 
 static guard_side parse_guard(const char *text) {
-  if (cucheck_setting_is(text, "end")) return GUARD_END;
-  if (cucheck_setting_is(text, "start")) return GUARD_START;
-  if (cucheck_setting_is(text, "none")) return GUARD_NOTHING;
+  if (cucheck__setting_is(text, "end")) return GUARD_END;
+  if (cucheck__setting_is(text, "start")) return GUARD_START;
+  if (cucheck__setting_is(text, "none")) return GUARD_NOTHING;
   give_up(EXIT_USAGE, "--guard takes end, start or none, not '%s'", text);
 }
 
@@ -79,8 +80,8 @@ static double parse_duration(const char *text) {
   } units[] = {{"", 1}, {"s", 1}, {"m", 60}, {"h", 60 * 60}, {"d", 24 * 60 * 60}};
   char *suffix = NULL;
   double count = strtod(text, &suffix);
-  for (int i = 0; i < CUCHECK_COUNT(units); i++)
-    if (count > 0 && cucheck_setting_is(suffix, units[i].suffix)) return count * units[i].seconds;
+  for (int i = 0; i < CUCHECK__COUNT(units); i++)
+    if (count > 0 && cucheck__setting_is(suffix, units[i].suffix)) return count * units[i].seconds;
   give_up(EXIT_USAGE, "--timeout takes a time above zero, such as 30, 2.5 or 10m, not '%s'", text);
 }
 

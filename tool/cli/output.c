@@ -1,7 +1,9 @@
 #include "tool/cli/output.h"
 #include "tool/cli/options.h"
-#include "src/settings.h"
+#include "src/base/environment.h"
+#include "src/report/settings.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
@@ -12,12 +14,12 @@ static const char *log_pattern;
 
 void give_up(int status, const char *format, ...) {
   char text[2048] = "";
-  cucheck_page page = {CUCHECK_PLAIN, ""};
+  cucheck__page page = {CUCHECK__PLAIN, ""};
   va_list values;
   va_start(values, format);
-  cucheck_vappend(text, sizeof text, format, values);
+  cucheck__vappend(text, sizeof text, format, values);
   va_end(values);
-  cucheck_put(&page, "cucheck: ", text);
+  cucheck__put(&page, "cucheck: ", text);
   fprintf(stderr, "%s\n", page.text);
   exit(status);
 }
@@ -27,13 +29,13 @@ static void log_path(char path[PATH_MAX], const cucheck_report *report) {
   for (const char *at = log_pattern; *at; at++) {
     int field = *at == '%' && at[1] && strchr("prh%", at[1]) ? *++at : 0;
     if (field == 'p')
-      cucheck_append(path, PATH_MAX, "%d", report->process);
+      cucheck__append(path, PATH_MAX, "%d", report->process);
     else if (field == 'r')
-      cucheck_append(path, PATH_MAX, "%d", report->rank < 0 ? 0 : report->rank);
+      cucheck__append(path, PATH_MAX, "%d", report->rank < 0 ? 0 : report->rank);
     else if (field == 'h')
-      cucheck_append(path, PATH_MAX, "%s", report->host);
+      cucheck__append(path, PATH_MAX, "%s", report->host);
     else
-      cucheck_append(path, PATH_MAX, "%c", *at);
+      cucheck__append(path, PATH_MAX, "%c", *at);
   }
 }
 
@@ -52,15 +54,15 @@ void use_log_file(const char *pattern) {
 }
 
 // A note is one line of text. In JSON it is a warning named "note", with one finding.
-static void render(cucheck_page *page, cucheck_report *report, bool is_note, bool terminal) {
-  cucheck_format format = cucheck_choose_format(report, terminal);
-  if (!is_note || format == CUCHECK_JSON) {
-    cucheck_write(page, report, format);
+static void render(cucheck__page *page, cucheck_report *report, bool is_note, bool terminal) {
+  cucheck__format format = cucheck__choose_format(report, terminal);
+  if (!is_note || format == CUCHECK__JSON) {
+    cucheck__write(page, report, format);
     return;
   }
-  *page = (cucheck_page){CUCHECK_PLAIN, ""};
-  cucheck_put(page, "cucheck: note: ", report->message);
-  CUCHECK_APPEND(page->text, "\n");
+  *page = (cucheck__page){CUCHECK__PLAIN, ""};
+  cucheck__put(page, "cucheck: note: ", report->message);
+  CUCHECK__APPEND(page->text, "\n");
 }
 
 static bool append_to_file(const char *path, const char *text) {
@@ -71,17 +73,17 @@ static bool append_to_file(const char *path, const char *text) {
 }
 
 static void deliver(cucheck_report *report, bool is_note) {
-  cucheck_page page;
+  cucheck__page page;
   char path[PATH_MAX];
   gethostname(report->host, sizeof report->host - 1);
   if (log_pattern) {
     log_path(path, report);
     render(&page, report, is_note, false);
     if (append_to_file(path, page.text)) return;
-    cucheck_say(report, CUCHECK_NOTE, "no_log_file", "cannot write %s: %s", path, strerror(errno));
+    cucheck__say(report, CUCHECK_NOTE, "no_log_file", "cannot write %s: %s", path, strerror(errno));
   }
   render(&page, report, is_note, isatty(STDERR_FILENO));
-  cucheck_write_stderr(page.text);
+  cucheck__write_stderr(page.text);
 }
 
 void emit(cucheck_report *report) { deliver(report, false); }
@@ -91,18 +93,18 @@ void print_note(const char *id, const char *format, ...) {
   char text[sizeof report.findings->text] = "";
   va_list values;
   va_start(values, format);
-  cucheck_vappend(text, sizeof text, format, values);
+  cucheck__vappend(text, sizeof text, format, values);
   va_end(values);
   begin_notice(&report, "note", text, false);
-  cucheck_say(&report, CUCHECK_NOTE, id, "%s", text);
+  cucheck__say(&report, CUCHECK_NOTE, id, "%s", text);
   deliver(&report, true);
 }
 
 void begin_notice(cucheck_report *report, const char *name, const char *message, bool is_error) {
-  cucheck_begin_report(report, "cucheck", 0, "", CUCHECK_CUDA, 0);
+  cucheck__begin_report(report, "cucheck", 0, "", CUCHECK_CUDA, 0);
   report->name = name;
   report->message = message;
   report->stops = is_error;
   report->process = getpid();
-  report->rank = cucheck_rank();
+  report->rank = cucheck__rank();
 }

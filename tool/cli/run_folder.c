@@ -2,6 +2,7 @@
 #include "tool/cli/output.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <libgen.h>
@@ -15,8 +16,8 @@ static pid_t owner;
 static void find_stand_in(char found[PATH_MAX]) {
   char self[PATH_MAX], beside[PATH_MAX] = "", above[PATH_MAX] = "";
   const char *home = realpath("/proc/self/exe", self) ? dirname(self) : ".";
-  CUCHECK_APPEND(beside, "%s/lib/cucheck/libcuda.so.1", home);
-  CUCHECK_APPEND(above, "%s/../lib/cucheck/libcuda.so.1", home);
+  CUCHECK__APPEND(beside, "%s/lib/cucheck/libcuda.so.1", home);
+  CUCHECK__APPEND(above, "%s/../lib/cucheck/libcuda.so.1", home);
   if (!realpath(beside, found) && !realpath(above, found))
     give_up(EXIT_CANNOT_CHECK,
             "its own library is missing: lib/cucheck/libcuda.so.1 belongs in or beside %s", home);
@@ -48,7 +49,7 @@ static void make_folder(void) {
   // LD_PRELOAD and the dump's name have no way to quote these characters.
   if (!base || *base != '/' || strpbrk(base, " :%$") || strlen(base) > sizeof folder.path / 2)
     base = "/tmp";
-  CUCHECK_APPEND(folder.path, "%s/cucheck-XXXXXX", base);
+  CUCHECK__APPEND(folder.path, "%s/cucheck-XXXXXX", base);
   if (!mkdtemp(folder.path))
     give_up(EXIT_CANNOT_CHECK, "cannot make a folder in %s: %s", base, strerror(errno));
   owner = getpid();

@@ -1,5 +1,5 @@
 #include "tool/cli/status_lore.h"
-#include "src/status.h"
+#include "src/model/status.h"
 
 static const struct {
   int library, code;
@@ -93,7 +93,7 @@ static const struct {
 };
 
 const char *usual_causes(int library, int code) {
-  for (int i = 0; i < CUCHECK_COUNT(lore); i++)
+  for (int i = 0; i < CUCHECK__COUNT(lore); i++)
     if (lore[i].library == library && lore[i].code == code) return lore[i].causes;
   return NULL;
 }
@@ -107,5 +107,5 @@ int renumbered(long old) {
       [58] = 8,   [59] = 710, [60] = 711, [61] = 712, [62] = 713, [63] = 304, [64] = 217,
       [70] = 800, [71] = 801, [72] = 714, [73] = 715, [74] = 716, [75] = 717, [76] = 718,
       [77] = 700, [78] = 218, [79] = 219, [80] = 220, [81] = 221, [82] = 720};
-  return old >= 0 && old < CUCHECK_COUNT(today) ? today[old] : 0;
+  return old >= 0 && old < CUCHECK__COUNT(today) ? today[old] : 0;
 }

@@ -3,6 +3,7 @@
 #include "tool/cli/output.h"
 #include "tool/cli/witness.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -33,7 +34,7 @@ static sigset_t signals_to_await(void) {
   static const int left_alone[] = {SIGTSTP, SIGTTIN, SIGTTOU, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
   sigset_t awaited;
   sigfillset(&awaited);
-  for (int i = 0; i < CUCHECK_COUNT(left_alone); i++)
+  for (int i = 0; i < CUCHECK__COUNT(left_alone); i++)
     sigdelset(&awaited, left_alone[i]);
   return awaited;
 }

@@ -2,6 +2,7 @@
 #include "tool/cli/options.h"
 #include "tool/cli/output.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>

@@ -1,6 +1,6 @@
 // A launch's arguments: their values, and what speaks against them.
 #include "tool/diagnose/findings.h"
-#include "src/text.h"
+#include "src/base/text.h"
 
 // Rising. Optional pointers are often NULL, and in a struct a zero need not be a pointer at all.
 enum {
@@ -28,9 +28,9 @@ static const signature *signature_of(const launch_facts *launch) {
 
 static bool is_integer(const char *type) {
   static const char *const names[] = {"bool", "char", "short", "int", "long", "long long"};
-  if (cucheck_starts_with(type, "unsigned ") || cucheck_starts_with(type, "signed "))
+  if (cucheck__starts_with(type, "unsigned ") || cucheck__starts_with(type, "signed "))
     type = strchr(type, ' ') + 1;
-  for (int i = 0; i < CUCHECK_COUNT(names); i++)
+  for (int i = 0; i < CUCHECK__COUNT(names); i++)
     if (!strcmp(type, names[i])) return true;
   return false;
 }
@@ -53,43 +53,43 @@ static void append_value(wording *words, const launch_facts *launch, const signa
   memcpy(&value, (const char *)launch->words + launch->layout.offset[index], size < 8 ? size : 8);
   unsigned long long sign = size && size <= 8 ? 1ULL << (8 * size - 1) : 0;
   if (size > 8)
-    CUCHECK_APPEND(words->text, "{...}");
+    CUCHECK__APPEND(words->text, "{...}");
   else if (named->types[index].is_pointer && !value.bits)
-    CUCHECK_APPEND(words->text, "NULL");
+    CUCHECK__APPEND(words->text, "NULL");
   else if (!strcmp(type, "float"))
-    CUCHECK_APPEND(words->text, "%.7g", value.single);
+    CUCHECK__APPEND(words->text, "%.7g", value.single);
   else if (!strcmp(type, "double"))
-    CUCHECK_APPEND(words->text, "%.15g", value.twice);
+    CUCHECK__APPEND(words->text, "%.15g", value.twice);
   else if (is_integer(type) && *type == 'u')
-    CUCHECK_APPEND(words->text, "%llu", value.bits);
+    CUCHECK__APPEND(words->text, "%llu", value.bits);
   else if (is_integer(type))
-    CUCHECK_APPEND(words->text, "%lld", (long long)((value.bits ^ sign) - sign));
+    CUCHECK__APPEND(words->text, "%lld", (long long)((value.bits ^ sign) - sign));
   else
-    CUCHECK_APPEND(words->text, "%#llx", value.bits);
+    CUCHECK__APPEND(words->text, "%#llx", value.bits);
 }
 
-static void append_extent(wording *words, const char *before, const cucheck_extent *extent) {
+static void append_extent(wording *words, const char *before, const cucheck__extent *extent) {
   const long long *side = extent->side;
   if (side[1] == 1 && side[2] == 1)
-    CUCHECK_APPEND(words->text, "%s%lld", before, side[0]);
+    CUCHECK__APPEND(words->text, "%s%lld", before, side[0]);
   else
-    CUCHECK_APPEND(words->text, "%s(%lld, %lld, %lld)", before, side[0], side[1], side[2]);
+    CUCHECK__APPEND(words->text, "%s(%lld, %lld, %lld)", before, side[0], side[1], side[2]);
 }
 
 wording describe_launch(const launch_facts *launch) {
   if (launch->kind == GRAPH_LAUNCH) return (wording){"a graph launch"};
   const signature *named = signature_of(launch);
   wording words = {""};
-  CUCHECK_APPEND(words.text, "%s", *named->name ? named->name : "an unnamed kernel");
+  CUCHECK__APPEND(words.text, "%s", *named->name ? named->name : "an unnamed kernel");
   append_extent(&words, "<<<", &launch->shape.grid);
   append_extent(&words, ", ", &launch->shape.block);
-  if (launch->shape.shared) CUCHECK_APPEND(words.text, ", %lld", launch->shape.shared);
-  CUCHECK_APPEND(words.text, ">>>(");
+  if (launch->shape.shared) CUCHECK__APPEND(words.text, ", %lld", launch->shape.shared);
+  CUCHECK__APPEND(words.text, ">>>(");
   for (int i = 0; i < launch->layout.count; i++) {
-    CUCHECK_APPEND(words.text, "%s", i ? ", " : "");
+    CUCHECK__APPEND(words.text, "%s", i ? ", " : "");
     append_value(&words, launch, named, i);
   }
-  CUCHECK_APPEND(words.text, "%s)", launch->layout.count < launch->layout.total ? ", ..." : "");
+  CUCHECK__APPEND(words.text, "%s)", launch->layout.count < launch->layout.total ? ", ..." : "");
   return words;
 }
 
@@ -101,12 +101,12 @@ typedef struct {
 } candidate;
 
 static int weigh(const launch_facts *launch, const memory_facts *memory, parameter_kind kind) {
-  cucheck_place found = memory->pointer.place;
+  cucheck__place found = memory->pointer.place;
   if (memory->freed) return memory->ends_argument ? FREED_OR_END : FREED_POINTER;
-  if (kind == NUMBER || found == CUCHECK_REACHABLE) return NO_EVIDENCE;
-  if (found == CUCHECK_NULL) return kind == POINTER ? NULL_POINTER : ZERO_WORD;
+  if (kind == NUMBER || found == CUCHECK__REACHABLE) return NO_EVIDENCE;
+  if (found == CUCHECK__NULL) return kind == POINTER ? NULL_POINTER : ZERO_WORD;
   // A graph's own memory is in no allocation between its launches.
-  if (found == CUCHECK_NOWHERE)
+  if (found == CUCHECK__NOWHERE)
     return kind == POINTER && launch->kind != GRAPH_KERNEL ? WILD_POINTER : NO_EVIDENCE;
   // A program that is not position-independent lies at addresses that are also common counts.
   return kind == POINTER || memory->pointer.address >> 32 ? UNREACHABLE_POINTER : NO_EVIDENCE;
@@ -138,11 +138,11 @@ int weigh_arguments(const launch_facts *launch) {
 static wording name_word(const launch_facts *launch, const candidate *word, bool name_kernel) {
   const signature *named = signature_of(launch);
   wording words = {""};
-  if (word->inner_offset >= 0) CUCHECK_APPEND(words.text, "byte %d of ", word->inner_offset);
-  CUCHECK_APPEND(words.text, "argument %d", word->parameter + 1);
+  if (word->inner_offset >= 0) CUCHECK__APPEND(words.text, "byte %d of ", word->inner_offset);
+  CUCHECK__APPEND(words.text, "argument %d", word->parameter + 1);
   if (*named->types[word->parameter].text)
-    CUCHECK_APPEND(words.text, " (%s)", named->types[word->parameter].text);
-  if (name_kernel) CUCHECK_APPEND(words.text, " of %.60s", named->name);
+    CUCHECK__APPEND(words.text, " (%s)", named->types[word->parameter].text);
+  if (name_kernel) CUCHECK__APPEND(words.text, " of %.60s", named->name);
   return words;
 }
 
@@ -156,15 +156,16 @@ void explain_arguments(cucheck_report *report, incident_view *view, const launch
   for (int evidence = strongest; evidence >= least; evidence--)
     for (const candidate *word = words; word < words + count && shown < MOST_SHOWN; word++) {
       if (word->evidence != evidence) continue;
-      cucheck_say(report, CUCHECK_SUSPECT,
-                  evidence == ZERO_WORD ? "zero_word"
-                  : word->memory->freed ? "freed_argument"
-                                        : "bad_argument",
-                  "%s %s %s%s", name_word(launch, word, name_kernel).text,
-                  word->inner_offset < 0 ? "is" : "holds",
-                  evidence == ZERO_WORD ? "zero: NULL, if that is a pointer"
-                                        : describe_pointer(view, word->memory, launch->device).text,
-                  evidence == FREED_OR_END ? "; unless it marks the end of another argument" : "");
+      cucheck__say(report, CUCHECK_SUSPECT,
+                   evidence == ZERO_WORD ? "zero_word"
+                   : word->memory->freed ? "freed_argument"
+                                         : "bad_argument",
+                   "%s %s %s%s", name_word(launch, word, name_kernel).text,
+                   word->inner_offset < 0 ? "is" : "holds",
+                   evidence == ZERO_WORD
+                       ? "zero: NULL, if that is a pointer"
+                       : describe_pointer(view, word->memory, launch->device).text,
+                   evidence == FREED_OR_END ? "; unless it marks the end of another argument" : "");
       shown++;
     }
   // With nothing against the pointers, an overrun is likely, and the sizes are what one wants to
@@ -172,8 +173,8 @@ void explain_arguments(cucheck_report *report, incident_view *view, const launch
   shown = strongest > ZERO_WORD || name_kernel ? MOST_SHOWN : 0;
   for (const candidate *word = words; word < words + count && shown < MOST_SHOWN; word++) {
     if (!word->memory->recorded) continue;
-    cucheck_say(report, CUCHECK_NOTE, "argument_allocation", "%s points into %s",
-                name_word(launch, word, false).text, describe_allocation(view, word->memory).text);
+    cucheck__say(report, CUCHECK_NOTE, "argument_allocation", "%s points into %s",
+                 name_word(launch, word, false).text, describe_allocation(view, word->memory).text);
     shown++;
   }
 }

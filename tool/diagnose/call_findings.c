@@ -1,18 +1,18 @@
 // A failed call's arguments, held against the record of allocations.
 #include "tool/diagnose/findings.h"
-#include "src/pointer_findings.h"
+#include "src/diagnose/pointer.h"
 
 // Beyond the 2^56 bytes that any address space has, a size can only be a negative number.
 static bool explain_wrapped(cucheck_report *report, size_t size) {
   if (size >> 56 == 0) return false;
   if ((long long)size < 0)
-    cucheck_say(report, CUCHECK_CAUSE, "negative_size",
-                "the size is %zu bytes: the negative number %lld, wrapped", size, (long long)size);
+    cucheck__say(report, CUCHECK_CAUSE, "negative_size",
+                 "the size is %zu bytes: the negative number %lld, wrapped", size, (long long)size);
   else
-    cucheck_say(report, CUCHECK_CAUSE, "absurd_size", "the size is %s, more than any address space",
-                cucheck_bytes(size).text);
-  cucheck_say(report, CUCHECK_NEXT, "widen_size",
-              "look for an int that overflowed; compute sizes in size_t");
+    cucheck__say(report, CUCHECK_CAUSE, "absurd_size",
+                 "the size is %s, more than any address space", cucheck__bytes(size).text);
+  cucheck__say(report, CUCHECK_NEXT, "widen_size",
+               "look for an int that overflowed; compute sizes in size_t");
   return true;
 }
 
@@ -22,28 +22,28 @@ static void explain_allocation(cucheck_report *report, incident_view *view) {
       posted->status != cudaErrorMemoryAllocation)
     return;
   if (posted->call.destination.expected == HOST_SIDE) {
-    cucheck_say(report, CUCHECK_CAUSE, "pinned_shortage", "%s of host memory could not be pinned",
-                cucheck_bytes(posted->call.requested).text);
+    cucheck__say(report, CUCHECK_CAUSE, "pinned_shortage", "%s of host memory could not be pinned",
+                 cucheck__bytes(posted->call.requested).text);
     return;
   }
-  cucheck_say(report, CUCHECK_CAUSE, "shortage", "it asked for %s; the device had %s free of %s",
-              cucheck_bytes(posted->call.requested).text,
-              cucheck_bytes(posted->call.free_memory).text,
-              cucheck_bytes(posted->call.total_memory).text);
+  cucheck__say(report, CUCHECK_CAUSE, "shortage", "it asked for %s; the device had %s free of %s",
+               cucheck__bytes(posted->call.requested).text,
+               cucheck__bytes(posted->call.free_memory).text,
+               cucheck__bytes(posted->call.total_memory).text);
   if (posted->call.requested > posted->call.total_memory) return; // no free would have helped
-  for (int i = 0; i < CUCHECK_COUNT(posted->call.largest) && posted->call.largest[i].recorded; i++)
-    cucheck_say(report, CUCHECK_NOTE, "largest", "%s largest live: %s",
-                (const char *[]){"the", "second", "third"}[i],
-                describe_allocation(view, &posted->call.largest[i]).text);
+  for (int i = 0; i < CUCHECK__COUNT(posted->call.largest) && posted->call.largest[i].recorded; i++)
+    cucheck__say(report, CUCHECK_NOTE, "largest", "%s largest live: %s",
+                 (const char *[]){"the", "second", "third"}[i],
+                 describe_allocation(view, &posted->call.largest[i]).text);
   if (posted->call.guard_padding &&
       posted->call.requested <= posted->call.free_memory + posted->call.guard_padding)
-    cucheck_say(report, CUCHECK_SUSPECT, "guard_padding",
-                "cucheck's guard pages take %s; --guard none gives that back",
-                cucheck_bytes(posted->call.guard_padding).text);
+    cucheck__say(report, CUCHECK_SUSPECT, "guard_padding",
+                 "cucheck's guard pages take %s; --guard none gives that back",
+                 cucheck__bytes(posted->call.guard_padding).text);
 }
 
 static bool is_on_host(const memory_facts *memory) {
-  return memory->pointer.place == CUCHECK_HOST ||
+  return memory->pointer.place == CUCHECK__HOST ||
          (memory->recorded && !memory->freed && memory->kind == PINNED_MEMORY);
 }
 
@@ -53,24 +53,24 @@ static void explain_free(cucheck_report *report, incident_view *view) {
   size_t offset = memory->pointer.address - memory->pointer.base;
   if (view->incident->status != cudaErrorInvalidValue) return;
   if (memory->freed)
-    cucheck_say(report, CUCHECK_CAUSE, "double_free", "it was already freed at %s; it was %s",
-                describe_place(view, memory->freed_at).text,
-                describe_allocation(view, memory).text);
+    cucheck__say(report, CUCHECK_CAUSE, "double_free", "it was already freed at %s; it was %s",
+                 describe_place(view, memory->freed_at).text,
+                 describe_allocation(view, memory).text);
   else if (memory->pointer.size && offset)
-    cucheck_say(report, CUCHECK_CAUSE, "interior_free",
-                "the pointer is %s inside %s; only its start can be freed",
-                cucheck_bytes(offset).text, describe_allocation(view, memory).text);
+    cucheck__say(report, CUCHECK_CAUSE, "interior_free",
+                 "the pointer is %s inside %s; only its start can be freed",
+                 cucheck__bytes(offset).text, describe_allocation(view, memory).text);
   else if (memory->recorded && (memory->kind == PINNED_MEMORY) != (operand->expected == HOST_SIDE))
-    cucheck_say(report, CUCHECK_CAUSE, "wrong_free",
-                "the pointer is %s memory, %s; free it with %s",
-                is_on_host(memory) ? "host" : "device", describe_allocation(view, memory).text,
-                is_on_host(memory) ? "cudaFreeHost" : "cudaFree");
+    cucheck__say(report, CUCHECK_CAUSE, "wrong_free",
+                 "the pointer is %s memory, %s; free it with %s",
+                 is_on_host(memory) ? "host" : "device", describe_allocation(view, memory).text,
+                 is_on_host(memory) ? "cudaFreeHost" : "cudaFree");
   else if (is_on_host(memory))
-    cucheck_say(report, CUCHECK_CAUSE, "host_free",
-                "the pointer is host memory, which CUDA did not allocate");
-  else if (memory->pointer.place == CUCHECK_NOWHERE)
-    cucheck_say(report, CUCHECK_CAUSE, "unknown_free", "the pointer, %#zx, is %s",
-                (size_t)memory->pointer.address, describe_pointer(view, memory, -1).text);
+    cucheck__say(report, CUCHECK_CAUSE, "host_free",
+                 "the pointer is host memory, which CUDA did not allocate");
+  else if (memory->pointer.place == CUCHECK__NOWHERE)
+    cucheck__say(report, CUCHECK_CAUSE, "unknown_free", "the pointer, %#zx, is %s",
+                 (size_t)memory->pointer.address, describe_pointer(view, memory, -1).text);
 }
 
 static bool is_on_device(const memory_facts *memory) {
@@ -82,24 +82,24 @@ static bool is_on_device(const memory_facts *memory) {
 static bool explain_operand(cucheck_report *report, incident_view *view, const char *role,
                             const operand_facts *operand) {
   const memory_facts *memory = &operand->memory;
-  const cucheck_pointer *pointer = &memory->pointer;
+  const cucheck__pointer *pointer = &memory->pointer;
   if (!operand->bytes) return false;
-  if (operand->expected == DEVICE_SIDE ? pointer->place == CUCHECK_HOST
+  if (operand->expected == DEVICE_SIDE ? pointer->place == CUCHECK__HOST
                                        : operand->expected == HOST_SIDE && is_on_device(memory)) {
-    cucheck_say(report, CUCHECK_CAUSE, "wrong_side",
-                "%s is %s memory, where the call's direction needs %s memory", role,
-                is_on_host(memory) ? "host" : "device", is_on_host(memory) ? "device" : "host");
+    cucheck__say(report, CUCHECK_CAUSE, "wrong_side",
+                 "%s is %s memory, where the call's direction needs %s memory", role,
+                 is_on_host(memory) ? "host" : "device", is_on_host(memory) ? "device" : "host");
     return true;
   }
-  if (pointer->place == CUCHECK_NULL || pointer->place == CUCHECK_NOWHERE) {
-    cucheck_say(report, CUCHECK_CAUSE, memory->freed ? "freed_pointer" : "unreachable_pointer",
-                "%s is %s", role, describe_pointer(view, memory, view->incident->device).text);
-  } else if (pointer->place == CUCHECK_REACHABLE && pointer->size &&
+  if (pointer->place == CUCHECK__NULL || pointer->place == CUCHECK__NOWHERE) {
+    cucheck__say(report, CUCHECK_CAUSE, memory->freed ? "freed_pointer" : "unreachable_pointer",
+                 "%s is %s", role, describe_pointer(view, memory, view->incident->device).text);
+  } else if (pointer->place == CUCHECK__REACHABLE && pointer->size &&
              operand->bytes > pointer->base + pointer->size - pointer->address) {
-    cucheck_explain_pointer(report, role, pointer, operand->bytes, view->incident->device);
+    cucheck__explain_range(report, role, pointer, operand->bytes, view->incident->device);
     if (memory->allocated_at)
-      cucheck_say(report, CUCHECK_NOTE, "allocated", "%s was allocated at %s", role,
-                  describe_place(view, memory->allocated_at).text);
+      cucheck__say(report, CUCHECK_NOTE, "allocated", "%s was allocated at %s", role,
+                   describe_place(view, memory->allocated_at).text);
   }
   return false;
 }
@@ -112,11 +112,11 @@ static void explain_copy(cucheck_report *report, incident_view *view) {
   bool crossed = explain_operand(report, view, "the destination", &posted->call.destination);
   crossed |= explain_operand(report, view, "the source", &posted->call.source);
   if (crossed && posted->call.source.bytes)
-    cucheck_say(report, CUCHECK_NEXT, "direction",
-                "the destination comes first; for these pointers as they stand, the direction is "
-                "cudaMemcpy%sTo%s",
-                is_on_host(&posted->call.source.memory) ? "Host" : "Device",
-                is_on_host(&posted->call.destination.memory) ? "Host" : "Device");
+    cucheck__say(report, CUCHECK_NEXT, "direction",
+                 "the destination comes first; for these pointers as they stand, the direction is "
+                 "cudaMemcpy%sTo%s",
+                 is_on_host(&posted->call.source.memory) ? "Host" : "Device",
+                 is_on_host(&posted->call.destination.memory) ? "Host" : "Device");
 }
 
 void explain_failed_call(cucheck_report *report, incident_view *view) {
@@ -128,13 +128,13 @@ void explain_failed_call(cucheck_report *report, incident_view *view) {
   if (posted->call.kind == FAILED_LAUNCH) explain_refused_launch(report, view);
   bool explained = report->finding_count && report->findings->kind == CUCHECK_CAUSE;
   if (!explained)
-    cucheck_say(report, CUCHECK_CAUSE, "refused", "%s failed%s%s", posted->call.name,
-                *posted->call.reason ? ": " : "", posted->call.reason);
+    cucheck__say(report, CUCHECK_CAUSE, "refused", "%s failed%s%s", posted->call.name,
+                 *posted->call.reason ? ": " : "", posted->call.reason);
   if (posted->call.doubtful)
-    cucheck_say(report, CUCHECK_NOTE, "perhaps_handled",
-                "this happened inside %s, which may have handled it; it is shown because the "
-                "program failed",
-                *stack_of(view, posted->stack)->call ? stack_of(view, posted->stack)->call
-                                                     : "CUDA");
+    cucheck__say(report, CUCHECK_NOTE, "perhaps_handled",
+                 "this happened inside %s, which may have handled it; it is shown because the "
+                 "program failed",
+                 *stack_of(view, posted->stack)->call ? stack_of(view, posted->stack)->call
+                                                      : "CUDA");
   explain_state(report, view, posted->call.doubtful ? CUCHECK_UNKNOWN : CUCHECK_USABLE);
 }

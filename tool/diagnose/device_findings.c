@@ -32,16 +32,16 @@ static wording describe_access(const char *instruction) {
   static const char *const operations[][2] = {
       {"LD", "a read of"}, {"ST", "a write to"}, {"ATOM", "an atomic on"}, {"RED", "an atomic on"}};
   wording words = {""};
-  for (int i = 0; i < CUCHECK_COUNT(operations); i++) {
-    if (!cucheck_starts_with(instruction, operations[i][0])) continue;
+  for (int i = 0; i < CUCHECK__COUNT(operations); i++) {
+    if (!cucheck__starts_with(instruction, operations[i][0])) continue;
     char space = instruction[strlen(operations[i][0])];
-    if (cucheck_starts_with(instruction, "LDGSTS")) break; // it touches two spaces
-    CUCHECK_APPEND(words.text, ", in %s %smemory", operations[i][1],
-                   space == 'G'   ? "global "
-                   : space == 'S' ? "shared "
-                   : space == 'L' ? "local "
-                   : space == 'C' ? "constant "
-                                  : "");
+    if (cucheck__starts_with(instruction, "LDGSTS")) break; // it touches two spaces
+    CUCHECK__APPEND(words.text, ", in %s %smemory", operations[i][1],
+                    space == 'G'   ? "global "
+                    : space == 'S' ? "shared "
+                    : space == 'L' ? "local "
+                    : space == 'C' ? "constant "
+                                   : "");
   }
   return words;
 }
@@ -57,24 +57,24 @@ static bool overflows_stack(const device_fault *fault) {
 static void explain_kind(cucheck_report *report, const device_fault *fault, const char *kernel,
                          bool status_known) {
   int i = 0;
-  while (i < CUCHECK_COUNT(kinds) && kinds[i].exception != fault->dump.exception)
+  while (i < CUCHECK__COUNT(kinds) && kinds[i].exception != fault->dump.exception)
     i++;
   if (overflows_stack(fault)) {
-    cucheck_say(report, CUCHECK_CAUSE, "stack_overflow",
-                "%s ran out of local memory: a likely stack overflow", kernel);
-    cucheck_say(report, CUCHECK_NEXT, "raise_stack",
-                "bound the recursion, or raise cudaLimitStackSize with cudaDeviceSetLimit");
-  } else if (i < CUCHECK_COUNT(kinds)) {
-    cucheck_say(report, CUCHECK_CAUSE, kinds[i].id, "%s met %s%s", kernel, kinds[i].words,
-                describe_access(fault->code.instruction).text);
+    cucheck__say(report, CUCHECK_CAUSE, "stack_overflow",
+                 "%s ran out of local memory: a likely stack overflow", kernel);
+    cucheck__say(report, CUCHECK_NEXT, "raise_stack",
+                 "bound the recursion, or raise cudaLimitStackSize with cudaDeviceSetLimit");
+  } else if (i < CUCHECK__COUNT(kinds)) {
+    cucheck__say(report, CUCHECK_CAUSE, kinds[i].id, "%s met %s%s", kernel, kinds[i].words,
+                 describe_access(fault->code.instruction).text);
   } else {
-    cucheck_say(report, CUCHECK_CAUSE, "exception", "%s raised the GPU's exception %u", kernel,
-                fault->dump.exception);
+    cucheck__say(report, CUCHECK_CAUSE, "exception", "%s raised the GPU's exception %u", kernel,
+                 fault->dump.exception);
   }
-  if (status_known || i == CUCHECK_COUNT(kinds)) return;
+  if (status_known || i == CUCHECK__COUNT(kinds)) return;
   report->code = kinds[i].status;
-  report->name = cucheck_cuda_name(report->code);
-  report->message = cucheck_cuda_text(report->code);
+  report->name = cucheck__status_name(CUCHECK_CUDA, report->code);
+  report->message = cucheck__status_text(CUCHECK_CUDA, report->code);
 }
 
 // The report moves from the launch's line to the innermost line of device code that is the user's
@@ -83,13 +83,13 @@ static void explain_lines(cucheck_report *report, const device_code *code) {
   int own = 0;
   while (own + 1 < code->depth && is_system_file(code->lines[own].file))
     own++;
-  cucheck_copy(report->file, sizeof report->file, code->lines[own].file, true);
+  cucheck__copy_path(report->file, sizeof report->file, code->lines[own].file);
   report->line = code->lines[own].line;
   read_source_line(code->lines[own].file, report->line, report->expression,
                    sizeof report->expression);
   for (int i = own + 1; i < code->depth; i++)
-    cucheck_say(report, CUCHECK_CAUSE, "inlined", "inlined at %s:%d", code->lines[i].file,
-                code->lines[i].line);
+    cucheck__say(report, CUCHECK_CAUSE, "inlined", "inlined at %s:%d", code->lines[i].file,
+                 code->lines[i].line);
 }
 
 void explain_device_code(cucheck_report *report, incident_view *view) {
@@ -101,14 +101,14 @@ void explain_device_code(cucheck_report *report, incident_view *view) {
   if (fault->code.depth)
     explain_lines(report, &fault->code);
   else if (*fault->code.instruction)
-    cucheck_say(report, CUCHECK_NEXT, "no_line_information",
-                "if the kernel is yours, compile it with -lineinfo for its source line");
+    cucheck__say(report, CUCHECK_NEXT, "no_line_information",
+                 "if the kernel is yours, compile it with -lineinfo for its source line");
   else
-    cucheck_say(report, CUCHECK_NOTE, "no_disassembly",
-                "nvdisasm could not read the faulting code, so there is no line");
+    cucheck__say(report, CUCHECK_NOTE, "no_disassembly",
+                 "nvdisasm could not read the faulting code, so there is no line");
   if (dump->has_thread)
-    cucheck_say(report, CUCHECK_CAUSE, "thread", "in block (%u, %u, %u), %sthread (%u, %u, %u)",
-                dump->block[0], dump->block[1], dump->block[2],
-                dump->whole_warp ? "in the warp of " : "", dump->thread[0], dump->thread[1],
-                dump->thread[2]);
+    cucheck__say(report, CUCHECK_CAUSE, "thread", "in block (%u, %u, %u), %sthread (%u, %u, %u)",
+                 dump->block[0], dump->block[1], dump->block[2],
+                 dump->whole_warp ? "in the warp of " : "", dump->thread[0], dump->thread[1],
+                 dump->thread[2]);
 }

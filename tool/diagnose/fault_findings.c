@@ -1,6 +1,6 @@
 // Which launch faulted.
 #include "tool/diagnose/findings.h"
-#include "src/findings.h"
+#include "src/diagnose/state.h"
 
 enum { MOST_SUSPECTS = 4 };
 
@@ -32,8 +32,8 @@ static wording launched_by(incident_view *view, const launch_facts *launch) {
   wording words = {""};
   // Only the library is named: its entry point may have jumped to another.
   if (*call && !strstr(call, "cuda"))
-    CUCHECK_APPEND(words.text, ", launched by %.*s",
-                   (int)strcspn(call, "ABCDEFGHIJKLMNOPQRSTUVWXYZ."), call);
+    CUCHECK__APPEND(words.text, ", launched by %.*s",
+                    (int)strcspn(call, "ABCDEFGHIJKLMNOPQRSTUVWXYZ."), call);
   return words;
 }
 
@@ -48,9 +48,9 @@ static void explain_graph_kernels(cucheck_report *report, incident_view *view, i
        i < posted->launch_count && posted->launches[i].kind == GRAPH_KERNEL; i++) {
     const launch_facts *kernel = &posted->launches[i];
     if (weigh_arguments(kernel) < strongest || shown++ >= MOST_SUSPECTS) continue;
-    cucheck_say(report, CUCHECK_SUSPECT, "graph_kernel", "%s: %s%s, as captured into that graph",
-                describe_place(view, kernel->stack).text, describe_launch(kernel).text,
-                among(kernel));
+    cucheck__say(report, CUCHECK_SUSPECT, "graph_kernel", "%s: %s%s, as captured into that graph",
+                 describe_place(view, kernel->stack).text, describe_launch(kernel).text,
+                 among(kernel));
     explain_arguments(report, view, kernel, true);
   }
 }
@@ -63,22 +63,22 @@ static void explain_launches(cucheck_report *report, incident_view *view, const 
   const char *evidence =
       count && weigh_launch(posted, order[0]) ? "; the first below has evidence against it" : "";
   if (!kernel_known && count && posted->progress_unknown)
-    cucheck_say(report, CUCHECK_CAUSE, "several_launches", "one of the recent launches%s",
-                evidence);
+    cucheck__say(report, CUCHECK_CAUSE, "several_launches", "one of the recent launches%s",
+                 evidence);
   else if (!kernel_known && count > 1)
-    cucheck_say(report, CUCHECK_CAUSE, "several_launches",
-                "one of the launches in flight on %d streams%s", posted->streams_in_flight,
-                evidence);
+    cucheck__say(report, CUCHECK_CAUSE, "several_launches",
+                 "one of the launches in flight on %d streams%s", posted->streams_in_flight,
+                 evidence);
   for (int i = 0; i < count && i < MOST_SUSPECTS; i++) {
     const launch_facts *launch = &posted->launches[order[i]];
     if (certain && !kernel_known)
-      cucheck_say(report, CUCHECK_CAUSE, "faulting_launch", "the fault is in %s%s",
-                  describe_launch(launch).text, launched_by(view, launch).text);
+      cucheck__say(report, CUCHECK_CAUSE, "faulting_launch", "the fault is in %s%s",
+                   describe_launch(launch).text, launched_by(view, launch).text);
     else
-      cucheck_say(report, certain ? CUCHECK_CAUSE : CUCHECK_SUSPECT,
-                  certain ? "faulting_launch" : "launch", "%s%s: %s%s%s",
-                  certain ? "the launch at " : "", describe_place(view, launch->stack).text,
-                  describe_launch(launch).text, launched_by(view, launch).text, among(launch));
+      cucheck__say(report, certain ? CUCHECK_CAUSE : CUCHECK_SUSPECT,
+                   certain ? "faulting_launch" : "launch", "%s%s: %s%s%s",
+                   certain ? "the launch at " : "", describe_place(view, launch->stack).text,
+                   describe_launch(launch).text, launched_by(view, launch).text, among(launch));
     explain_arguments(report, view, launch, count > 1);
     if (launch->kind == GRAPH_LAUNCH) explain_graph_kernels(report, view, order[i]);
   }
@@ -88,21 +88,18 @@ void explain_fault(cucheck_report *report, incident_view *view) {
   const incident *posted = view->incident;
   const device_fault *fault = view->device_fault;
   int order[MOST_LAUNCHES], status = posted->status ? posted->status : cudaErrorLaunchFailure;
-  int count = cucheck_is_kernel_fault(status) ? rank_launches(posted, order) : 0;
+  int count = cucheck__is_kernel_fault(status) ? rank_launches(posted, order) : 0;
   bool from_dump = fault && !fault->problem;
   stack_index host_line = count ? posted->launches[order[0]].stack : posted->stack;
   begin_at(report, view, from_dump && fault->code.depth ? 0 : host_line, status);
   if (from_dump) explain_device_code(report, view);
   explain_launches(report, view, order, count, from_dump);
-  if (!count && !from_dump && cucheck_is_kernel_fault(status))
-    cucheck_say(report, CUCHECK_CAUSE, "unseen_work",
-                "work that cucheck did not see launched. This call only noticed it.");
-  if (fault && fault->problem) cucheck_say(report, CUCHECK_NOTE, "no_dump", "%s", fault->problem);
+  if (!count && !from_dump && cucheck__is_kernel_fault(status))
+    cucheck__say(report, CUCHECK_CAUSE, "unseen_work",
+                 "work that cucheck did not see launched. This call only noticed it.");
+  if (fault && fault->problem) cucheck__say(report, CUCHECK_NOTE, "no_dump", "%s", fault->problem);
   explain_state(report, view, CUCHECK_LOST);
-  cucheck_facts facts = {.under_command = fault || !cucheck_is_kernel_fault(status) ||
-                                          status == cudaErrorAssert};
-  // As /proc/self/cmdline has it, where a second string shows that there are arguments.
-  snprintf(facts.program, sizeof facts.program, "%s%c%s", view->program, 0,
-           view->has_arguments ? "ARGS" : "");
-  cucheck_suggest_command(report, &facts, "line", "gives the line of device code");
+  if (!fault && cucheck__is_kernel_fault(status) && status != cudaErrorAssert)
+    cucheck__suggest_command(report, view->program, view->has_arguments,
+                             "gives the line of device code");
 }

@@ -6,7 +6,7 @@ void explain_process_finding(cucheck_report *report, incident_view *view) {
   if (view->incident->of_process.kind == DUMPS_UNAVAILABLE) {
     report->name = "no core dumps";
     report->message = "this GPU or driver will not write them, so device code is not being checked";
-    cucheck_say(report, CUCHECK_NEXT, "trace", "`cucheck trace` works without them");
+    cucheck__say(report, CUCHECK_NEXT, "trace", "`cucheck trace` works without them");
   } else {
     report->name = "unfinished work";
     report->message =

@@ -2,7 +2,7 @@
 #pragma once
 #include "tool/symbols/places.h"
 #include "tool/symbols/signature.h"
-#include "src/report.h"
+#include "src/report/report.h"
 
 typedef struct device_fault device_fault;
 

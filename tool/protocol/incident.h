@@ -27,7 +27,7 @@ typedef struct {
   library_finding library;
   process_finding of_process;
 
-  cucheck_limits limits;
+  cucheck__limits limits;
   int resident_blocks;
   int launch_count, streams_in_flight;
   bool progress_unknown; // the launches are merely the latest, not the unfinished ones

@@ -1,5 +1,6 @@
 // What is known of a launch.
 #pragma once
+#include "src/model/shape.h"
 #include "tool/protocol/memory.h"
 
 enum { MOST_PARAMETERS = 64, PARAMETER_BYTES = 512, MOST_LAUNCHES = 8, LONGEST_NAME = 4096 };
@@ -13,7 +14,7 @@ typedef struct {
 typedef struct {
   enum { KERNEL_LAUNCH, GRAPH_LAUNCH, GRAPH_KERNEL } kind; // a graph's kernels follow its launch
   char kernel[LONGEST_NAME];                               // mangled
-  cucheck_shape shape;
+  cucheck__shape shape;
   stack_index stack;
   int device;
   bool one_of_several; // that the same call made, with other arguments

@@ -1,6 +1,6 @@
 // What is known of addresses and allocations, and how allocations are guarded.
 #pragma once
-#include "src/facts.h"
+#include "src/model/pointer.h"
 #include "tool/protocol/stacks.h"
 
 #include <stdatomic.h>
@@ -9,7 +9,7 @@
 typedef enum { DEVICE_MEMORY, POOL_MEMORY, MANAGED_MEMORY, PINNED_MEMORY } memory_kind;
 
 typedef struct {
-  cucheck_pointer pointer; // base and size are also set for a freed allocation
+  cucheck__pointer pointer; // base and size are also set for a freed allocation
   bool recorded, freed;
   bool ends_argument; // freed, but also the end of an allocation that another argument points into
   memory_kind kind;

@@ -3,7 +3,7 @@
 //   //## File "/src/a.cu", line 12
 //   /*7fb58f7ac290*/   @P0 STG.E.U8 desc[UR4][R2.64+0x23], R0 ;
 #include "tool/symbols/disassembly.h"
-#include "src/text.h"
+#include "src/base/text.h"
 #include "tool/symbols/subprocess.h"
 
 static void add_line(device_code *code, const char *name, size_t length) {
@@ -11,10 +11,10 @@ static void add_line(device_code *code, const char *name, size_t length) {
   const char *end = memmem(name, length, after_name, strlen(after_name));
   if (!end) return;
   // Past the limit the innermost go, which are the likeliest to be a library's.
-  if (code->depth == CUCHECK_COUNT(code->lines))
+  if (code->depth == CUCHECK__COUNT(code->lines))
     memmove(code->lines, code->lines + 1, --code->depth * sizeof *code->lines);
   *code->lines[code->depth].file = 0;
-  CUCHECK_APPEND(code->lines[code->depth].file, "%.*s", (int)(end - name), name);
+  CUCHECK__APPEND(code->lines[code->depth].file, "%.*s", (int)(end - name), name);
   code->lines[code->depth++].line = (int)strtol(end + strlen(after_name), NULL, 10);
 }
 
@@ -26,12 +26,12 @@ void parse_disassembly(const char *listing, uint64_t offset, device_code *found)
   memset(found, 0, sizeof *found);
   for (const char *line = listing; *line; line += strcspn(line, "\n"), line += !!*line) {
     line += strspn(line, " \t");
-    if (cucheck_starts_with(line, before_name))
+    if (cucheck__starts_with(line, before_name))
       add_line(&next, line + strlen(before_name), strcspn(line, "\n") - strlen(before_name));
-    if (!cucheck_starts_with(line, "/*")) continue;
+    if (!cucheck__starts_with(line, "/*")) continue;
     char *end = NULL;
     uint64_t address = strtoull(line + 2, &end, 16);
-    if (!cucheck_starts_with(end, "*/")) continue;
+    if (!cucheck__starts_with(end, "*/")) continue;
     if (!started) start = address, started = true;
     if (address - start > offset) return;
     if (next.depth) *found = next;

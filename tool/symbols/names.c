@@ -1,5 +1,5 @@
 #include "tool/symbols/names.h"
-#include "src/text.h"
+#include "src/base/text.h"
 
 #include <ctype.h>
 
@@ -17,22 +17,22 @@ static char *demangle_start(const char *mangled) {
     char *identifier = NULL;
     size_t length = strtoul(at, &identifier, 10);
     if (length > strlen(identifier)) break;
-    if (!cucheck_starts_with(identifier, "_GLOBAL__N"))
-      CUCHECK_APPEND(name, "%s%.*s", *name ? "::" : "", (int)length, identifier);
+    if (!cucheck__starts_with(identifier, "_GLOBAL__N"))
+      CUCHECK__APPEND(name, "%s%.*s", *name ? "::" : "", (int)length, identifier);
     at = identifier + length;
     at += *at == 'L';
   }
-  if (*name && *at == 'I') CUCHECK_APPEND(name, "<...>");
+  if (*name && *at == 'I') CUCHECK__APPEND(name, "<...>");
   return strdup(*name ? name : mangled);
 }
 
 char *demangle_whole(const char *symbol) {
   // With relocatable device code, the name of a static function has a prefix of nvcc's.
-  if (cucheck_starts_with(symbol, "__nv_static_") && strstr(symbol, "_Z"))
+  if (cucheck__starts_with(symbol, "__nv_static_") && strstr(symbol, "_Z"))
     symbol = strstr(symbol, "_Z");
   // Compilers name their copies and parts of a function as in main.cold and _Z3putPf$1.
   char *mangled = strndup(symbol, strcspn(symbol, ".$"));
-  if (!mangled || !cucheck_starts_with(mangled, "_Z")) return mangled;
+  if (!mangled || !cucheck__starts_with(mangled, "_Z")) return mangled;
   char *whole = __cxa_demangle(mangled, NULL, NULL, NULL);
   if (!whole) whole = demangle_start(mangled);
   free(mangled);
@@ -51,7 +51,7 @@ static const char *after_brackets(const char *at) {
 
 static bool is_operator(const char *at) {
   const char *after = at + strlen("operator");
-  return cucheck_starts_with(at, "operator") && *after != '_' && !isalnum((unsigned char)*after);
+  return cucheck__starts_with(at, "operator") && *after != '_' && !isalnum((unsigned char)*after);
 }
 
 function_name plain_name(const char *symbol) {
@@ -60,17 +60,17 @@ function_name plain_name(const char *symbol) {
   for (const char *at = whole; at && *at;) {
     size_t length = strcspn(at, " :(<[{");
     if (is_operator(at)) {
-      CUCHECK_APPEND(name.text, "%.*s", (int)strcspn(at, "("), at);
-      if (cucheck_starts_with(at, "operator()")) CUCHECK_APPEND(name.text, "()");
+      CUCHECK__APPEND(name.text, "%.*s", (int)strcspn(at, "("), at);
+      if (cucheck__starts_with(at, "operator()")) CUCHECK__APPEND(name.text, "()");
       break;
     }
     if (length) {
-      CUCHECK_APPEND(name.text, "%.*s", (int)length, at);
+      CUCHECK__APPEND(name.text, "%.*s", (int)length, at);
       at += length;
     } else if (*at == ':') {
-      if (*name.text) CUCHECK_APPEND(name.text, ":");
+      if (*name.text) CUCHECK__APPEND(name.text, ":");
       at++;
-    } else if (cucheck_starts_with(at, "(anonymous namespace)::")) {
+    } else if (cucheck__starts_with(at, "(anonymous namespace)::")) {
       at += strlen("(anonymous namespace)::");
     } else if (*at == ' ') {
       *name.text = 0; // That was the return type.
@@ -78,10 +78,10 @@ function_name plain_name(const char *symbol) {
     } else if (*at == '(') {
       // A local class or a lambda is named after the function around it.
       at = after_brackets(at);
-      if (cucheck_starts_with(at, " const")) at += strlen(" const");
+      if (cucheck__starts_with(at, " const")) at += strlen(" const");
       if (*at != ':') break;
     } else {
-      if (cucheck_starts_with(at, "{lambda")) CUCHECK_APPEND(name.text, "lambda");
+      if (cucheck__starts_with(at, "{lambda")) CUCHECK__APPEND(name.text, "lambda");
       at = after_brackets(at);
     }
   }

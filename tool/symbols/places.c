@@ -1,5 +1,5 @@
 #include "tool/symbols/places.h"
-#include "src/text.h"
+#include "src/base/text.h"
 #include "tool/symbols/host_frames.h"
 #include "tool/symbols/names.h"
 #include "tool/symbols/source.h"
@@ -27,7 +27,7 @@ static void forget_frames(user_stack *found) {
 
 static bool is_interpreter(const char *module) {
   const char *name = basename(module);
-  return cucheck_starts_with(name, "python") || cucheck_starts_with(name, "libpython") ||
+  return cucheck__starts_with(name, "python") || cucheck__starts_with(name, "libpython") ||
          strstr(module, "/lib-dynload/");
 }
 
@@ -43,22 +43,22 @@ static void name_library(user_stack *found, const char *call) {
                    {"cutensor", "cuTENSOR"}, {"nccl", "NCCL"},         {"npp", "NPP"},
                    {"nvjpeg", "nvJPEG"},     {"nvshmem", "NVSHMEM"},   {"cufile", "cuFile"}};
   // Where the function was not exported, the call is the name of the library's file.
-  if (cucheck_starts_with(call, "lib")) call += strlen("lib");
-  for (int i = 0; i < CUCHECK_COUNT(libraries); i++)
+  if (cucheck__starts_with(call, "lib")) call += strlen("lib");
+  for (int i = 0; i < CUCHECK__COUNT(libraries); i++)
     if (!strncasecmp(call, libraries[i].prefix, strlen(libraries[i].prefix)))
-      cucheck_copy(found->library, sizeof found->library, libraries[i].name, false);
+      cucheck__copy(found->library, sizeof found->library, libraries[i].name);
 }
 
 // The frames before a call were that call's own, unless their lines show them to be the user's.
 static void note_call(user_stack *found, const char *call) {
   if (has_lines(found)) return;
   forget_frames(found);
-  cucheck_copy(found->call, sizeof found->call, call, false);
+  cucheck__copy(found->call, sizeof found->call, call);
   name_library(found, call);
 }
 
 static bool is_runtime_call(const char *name) {
-  return cucheck_starts_with(name, "cuda") && isupper((unsigned char)name[strlen("cuda")]);
+  return cucheck__starts_with(name, "cuda") && isupper((unsigned char)name[strlen("cuda")]);
 }
 
 // nvcc names a stub after its kernel, as in __device_stub__Z5scalePf. The caller frees the result,
@@ -76,12 +76,12 @@ static char *kernel_of_stub(const char *stub) {
 // The host's and the device's compilers spell some template arguments differently.
 static bool is_same_function(const char *symbol, const char *kernel) {
   function_name ours = plain_name(symbol), theirs = plain_name(kernel);
-  if (!cucheck_starts_with(symbol, "_Z"))
+  if (!cucheck__starts_with(symbol, "_Z"))
     return !strcmp(ours.text, without_namespaces(theirs.text));
   if (strcmp(ours.text, theirs.text) != 0) return false;
   char *our_whole = demangle_whole(symbol), *their_whole = demangle_whole(kernel);
-  bool both_templates = our_whole && their_whole && cucheck_starts_with(our_whole, "void ") &&
-                        cucheck_starts_with(their_whole, "void ");
+  bool both_templates = our_whole && their_whole && cucheck__starts_with(our_whole, "void ") &&
+                        cucheck__starts_with(their_whole, "void ");
   bool same = both_templates || (our_whole && their_whole && !strcmp(our_whole, their_whole));
   free(our_whole);
   free(their_whole);
@@ -102,8 +102,8 @@ static void add_frame(stack_walk *walk, const char *file, int line, const char *
   if (line && !has_lines(found)) forget_frames(found);
   if ((!line && has_lines(found)) || found->count == MOST_USER_FRAMES) return;
   source_place *place = &found->frames[found->count++];
-  cucheck_copy(place->file, sizeof place->file, line ? file : walk->module, true);
-  cucheck_copy(place->function, sizeof place->function, function, false);
+  cucheck__copy_path(place->file, sizeof place->file, line ? file : walk->module);
+  cucheck__copy(place->function, sizeof place->function, function);
   place->line = line;
   place->offset = walk->offset;
 }
@@ -112,10 +112,10 @@ static void find_path(const host_frame *frame, char path[PATH_MAX]) {
   const char *file = frame->file;
   *path = 0;
   if (*file != '/' && *frame->folder == '/') {
-    cucheck_append(path, PATH_MAX, "%s/", frame->folder);
-    if (cucheck_starts_with(file, "./")) file += strlen("./");
+    cucheck__append(path, PATH_MAX, "%s/", frame->folder);
+    if (cucheck__starts_with(file, "./")) file += strlen("./");
   }
-  cucheck_append(path, PATH_MAX, "%s", file);
+  cucheck__append(path, PATH_MAX, "%s", file);
 }
 
 static void visit_frame(stack_walk *walk, const host_frame *frame) {

@@ -1,5 +1,5 @@
 #include "tool/symbols/signature.h"
-#include "src/text.h"
+#include "src/base/text.h"
 #include "tool/symbols/names.h"
 
 static int nesting(char c) { return !!strchr("(<[{", c) - !!strchr(")>]}", c); }
@@ -14,14 +14,14 @@ static void shorten(const char *start, const char *end, char *name, size_t size)
     const char *next = at + 1;
     for (int depth = nesting(*at); depth > 0 && next < end; next++)
       depth += nesting(*next);
-    if (cucheck_starts_with(at, anonymous))
+    if (cucheck__starts_with(at, anonymous))
       next = at + strlen(anonymous);
     else if (*at == ' ')
       *name = 0;
     else if (*at == '<' && next - at > LONGEST_ARGUMENTS)
-      cucheck_append(name, size, "<...>");
+      cucheck__append(name, size, "<...>");
     else
-      cucheck_append(name, size, "%.*s", (int)(next - at), at);
+      cucheck__append(name, size, "%.*s", (int)(next - at), at);
     at = next;
   }
 }
@@ -30,7 +30,7 @@ static void add_type(signature *found, const char *start, const char *end) {
   start += strspn(start, " ");
   if (start >= end) return;
   if (found->type_count < MOST_PARAMETERS) {
-    CUCHECK_APPEND(found->types[found->type_count].text, "%.*s", (int)(end - start), start);
+    CUCHECK__APPEND(found->types[found->type_count].text, "%.*s", (int)(end - start), start);
     found->types[found->type_count].is_pointer =
         end[-1] == '*' || (end[-1] == ']' && memmem(start, (size_t)(end - start), "(*) [", 5));
   }

@@ -1,5 +1,5 @@
 #include "tool/symbols/source.h"
-#include "src/text.h"
+#include "src/base/text.h"
 
 #include <sys/stat.h>
 
@@ -7,7 +7,7 @@ bool is_system_file(const char *path) {
   static const char *const folders[] = {
       "/usr/include/",  "/usr/lib/",     "/usr/lib64/",   "/usr/local/cuda", "-linux/include/",
       "/include/cccl/", "/include/crt/", "/include/c++/", "/site-packages/", "/dist-packages/"};
-  for (int i = 0; i < CUCHECK_COUNT(folders); i++)
+  for (int i = 0; i < CUCHECK__COUNT(folders); i++)
     if (strstr(path, folders[i])) return true;
   const char *name = basename(path);
   return !strcmp(name, "cucheck.h") || !strcmp(name, "cuda_runtime.h");
@@ -18,8 +18,8 @@ bool is_system_function(const char *name) {
       "thrust::", "cub::",       "cuda::",           "cooperative_groups::",
       "std::",    "__gnu_cxx::", "libcudart_static", "__cuda",
       "__nv_",    "cucheck_"};
-  for (int i = 0; i < CUCHECK_COUNT(starts); i++)
-    if (cucheck_starts_with(name, starts[i])) return true;
+  for (int i = 0; i < CUCHECK__COUNT(starts); i++)
+    if (cucheck__starts_with(name, starts[i])) return true;
   return false;
 }
 
@@ -45,7 +45,7 @@ void read_source_line(const char *file, int line, char *text, size_t size) {
     found[strcspn(found, "\r\n")] = 0;
     for (char *tab = strchr(found, '\t'); tab; tab = strchr(tab, '\t'))
       *tab = ' ';
-    cucheck_copy(text, size, found + strspn(found, " "), false);
+    cucheck__copy(text, size, found + strspn(found, " "));
   }
   fclose(source);
 }

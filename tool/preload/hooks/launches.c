@@ -8,7 +8,7 @@ enum { PLAIN_LAUNCH, COOPERATIVE_LAUNCH, CONFIGURED_LAUNCH };
 enum { INSTANTIATE, UPDATE, DESTROY };
 
 static void probe_limits(incident *into, CUfunction function, const launch *refused) {
-  cucheck_limits *limits = &into->limits;
+  cucheck__limits *limits = &into->limits;
   int processors = 0;
   if (!refused->kernel ||
       (!refused->kernel->is_function && REAL(cuKernelGetFunction)(&function, (CUkernel)function)))

@@ -21,7 +21,7 @@ static void explain_shortage(incident *failure, const allocation *wanted) {
   size_t count = 0;
   allocation *list = list_allocations(&count);
   if (list) qsort(list, count, sizeof *list, largest_first);
-  for (size_t i = 0, shown = 0; list && i < count && shown < CUCHECK_COUNT(failure->call.largest);
+  for (size_t i = 0, shown = 0; list && i < count && shown < CUCHECK__COUNT(failure->call.largest);
        i++)
     if (list[i].kind != PINNED_MEMORY && list[i].device == wanted->device)
       failure->call.largest[shown++] = describe_memory(failure, list[i].base, UINT64_MAX);

@@ -73,10 +73,10 @@ static int weigh(const launch *made, uint64_t as_of, incident *scratch) {
   const launch_facts *facts = scratch->launches;
   for (int i = 0; made->kernel && i < facts->layout.count; i++) {
     const memory_facts *memory = &facts->memory[facts->layout.offset[i] / 8];
-    int weight = memory->ends_argument ? CUCHECK_HOST_OR_FREED
-                 : memory->freed       ? CUCHECK_NO_ACCESS
+    int weight = memory->ends_argument ? CUCHECK__HOST_OR_FREED
+                 : memory->freed       ? CUCHECK__NO_ACCESS
                                        : (int)memory->pointer.place;
-    if (facts->layout.size[i] >= 8 && weight > CUCHECK_NOWHERE && weight > evidence)
+    if (facts->layout.size[i] >= 8 && weight > CUCHECK__NOWHERE && weight > evidence)
       evidence = weight;
   }
   return evidence;

@@ -1,6 +1,6 @@
 #include "tool/preload/incident/incidents.h"
 #include "tool/preload/incident/faults.h"
-#include "src/system.h"
+#include "src/base/environment.h"
 
 #include <unistd.h>
 
@@ -70,8 +70,8 @@ static incident *begin_failure(const hook *failed, CUresult status, failure_kind
   begun->call.kind = kind;
   begun->call.doubtful = doubtful;
   begun->stack = export_stack(begun, stack);
-  cucheck_copy(begun->call.name, sizeof begun->call.name, failed->name, false);
-  cucheck_copy(begun->call.reason, sizeof begun->call.reason, logged_reason, false);
+  cucheck__copy(begun->call.name, sizeof begun->call.name, failed->name);
+  cucheck__copy(begun->call.reason, sizeof begun->call.reason, logged_reason);
   return begun;
 }
 
@@ -85,7 +85,7 @@ incident *judge(const driver_call *call, CUresult status, failure_kind kind, sta
   latest = NO_FAILURE;
   if (!status) {
     if (doubt.hook == call->hook) withdraw(&doubt.receipt);
-  } else if (cucheck_is_fatal((int)status)) {
+  } else if (cucheck__is_sticky((int)status)) {
     report_fault(status);
   } else if (!has_faulted() && !is_expected(status)) {
     begun = begin_failure(call->hook, status, kind, stack ? stack : current_stack(0));
@@ -102,7 +102,7 @@ CUresult watch(driver_call *call) {
 
 CUresult watch_for_fault(driver_call *call) {
   CUresult status = forward(call);
-  if (status && cucheck_is_fatal((int)status)) report_fault(status);
+  if (status && cucheck__is_sticky((int)status)) report_fault(status);
   return status;
 }
 
@@ -111,10 +111,10 @@ CUresult watch_for_fault(driver_call *call) {
 static void on_log(void *unused, int level, const char *message, size_t length) {
   static const hook choose_device = {.name = "cudaSetDevice"};
   (void)unused, (void)level;
-  if (cucheck_starts_with(message, "Returning")) return;
+  if (cucheck__starts_with(message, "Returning")) return;
   snprintf(logged_reason, sizeof logged_reason, "%.*s", (int)length, message);
   logged_reason[strcspn(logged_reason, "\n")] = 0;
-  if (cucheck_starts_with(message, "Invalid device number"))
+  if (cucheck__starts_with(message, "Invalid device number"))
     post_failed_call(
         begin_failure(&choose_device, CUDA_ERROR_INVALID_DEVICE, OTHER_FAILURE, current_stack(0)));
 }

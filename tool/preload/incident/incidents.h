@@ -1,7 +1,7 @@
 // Decides which failed calls deserve an incident.
 #pragma once
 #include "tool/preload/incident/post.h"
-#include "src/status.h"
+#include "src/model/status.h"
 
 // Every handler passes its status through here. Returns an incident to complete and post, or NULL:
 // after a success, a fault (which is reported here), an expected status, or any failure but the

@@ -1,5 +1,5 @@
 #include "tool/preload/incident/post.h"
-#include "src/system.h"
+#include "src/base/environment.h"
 
 #include <unistd.h>
 
@@ -11,7 +11,7 @@ static incident *claim_slot(int first_slot, incident_kind kind, CUresult status)
     begun->kind = kind;
     begun->status = (int)status;
     begun->process = getpid();
-    begun->rank = cucheck_rank();
+    begun->rank = cucheck__rank();
     begun->device = -1;
     return begun;
   }

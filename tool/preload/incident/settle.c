@@ -1,7 +1,7 @@
 #include "tool/preload/incident/settle.h"
 #include "tool/preload/incident/faults.h"
 #include "tool/preload/incident/slack.h"
-#include "src/status.h"
+#include "src/model/status.h"
 
 #include <unistd.h>
 
@@ -33,7 +33,7 @@ void settle(context *ending) {
   if (!ending || has_faulted() || REAL(cuCtxPushCurrent)(ending->handle)) return;
   CUresult status = ending->launched ? REAL(cuCtxSynchronize)() : CUDA_SUCCESS;
   if (!status && ending->launched && run_mailbox->process.dumps) status = wait_for_late_fault();
-  if (cucheck_is_fatal((int)status))
+  if (cucheck__is_sticky((int)status))
     report_fault(status);
   else
     check_slack_in(ending->handle);

@@ -1,6 +1,6 @@
 #include "tool/preload/records/allocations.h"
 #include "tool/preload/records/launches.h"
-#include "src/pointer_probe.h"
+#include "src/probe/pointer.h"
 
 #include <search.h>
 
@@ -102,25 +102,26 @@ static bool find_free(CUdeviceptr address, allocation *found) {
 }
 
 memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of) {
-  cucheck_pointer_query query = (cucheck_pointer_query)(void *)REAL(cuPointerGetAttributes);
+  cucheck__pointer_query query = (cucheck__pointer_query)(void *)REAL(cuPointerGetAttributes);
   bool for_kernel = as_of != UINT64_MAX;
   int pageable = 0;
   if (for_kernel)
     REAL(cuDeviceGetAttribute)(&pageable, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, into->device);
-  memory_facts facts = {.pointer = for_kernel ? cucheck_locate_argument(query, address, pageable)
-                                              : cucheck_locate(query, address)};
+  memory_facts facts = {
+      .pointer = for_kernel ? cucheck__locate_argument(query, &(uintptr_t){address}, 1, 0, pageable)
+                            : cucheck__locate(query, address)};
   allocation known;
   if (!address) return facts;
   if (find_allocation(address, &known)) {
     if (!is_inside(&known, address) && !(for_kernel && address == known.base + known.size)) {
-      facts.pointer = (cucheck_pointer){.address = address, .place = CUCHECK_NOWHERE};
+      facts.pointer = (cucheck__pointer){.address = address, .place = CUCHECK__NOWHERE};
       return facts;
     }
-    if (facts.pointer.place != CUCHECK_NO_ACCESS) facts.pointer.place = CUCHECK_REACHABLE;
-  } else if (!facts.pointer.size && facts.pointer.place != CUCHECK_HOST &&
+    if (facts.pointer.place != CUCHECK__NO_ACCESS) facts.pointer.place = CUCHECK__REACHABLE;
+  } else if (!facts.pointer.size && facts.pointer.place != CUCHECK__HOST &&
              find_free(address, &known)) {
     facts.freed = known.freed_after < as_of;
-    facts.pointer.place = facts.freed ? CUCHECK_NOWHERE : CUCHECK_REACHABLE;
+    facts.pointer.place = facts.freed ? CUCHECK__NOWHERE : CUCHECK__REACHABLE;
     if (facts.freed) facts.freed_at = export_stack(into, known.freed_at);
   } else {
     return facts;

@@ -1,7 +1,7 @@
 #include "tool/preload/records/launches.h"
 #include "tool/preload/records/allocations.h"
-#include "src/status.h"
-#include "src/text.h"
+#include "src/model/status.h"
+#include "src/base/text.h"
 
 #include <sys/mman.h>
 
@@ -48,7 +48,7 @@ static void mark_progress(const launch *made, size_t slot) {
       marks ? REAL(cuStreamWriteValue32)(made->stream, marks + slot * sizeof(uint32_t),
                                          (uint32_t)made->number, CU_STREAM_WRITE_VALUE_DEFAULT)
             : CUDA_ERROR_NOT_SUPPORTED;
-  if (status && !cucheck_is_fatal((int)status)) progress_unknown = true;
+  if (status && !cucheck__is_sticky((int)status)) progress_unknown = true;
 }
 
 bool is_unfinished(const launch *made) {
@@ -95,7 +95,7 @@ CUresult launch_and_record(driver_call *call, launch *record) {
   if (!status) return status;
   // Only a launch that blocks can return its own fault.
   const char *blocking = getenv("CUDA_LAUNCH_BLOCKING");
-  if (cucheck_is_fatal((int)status) && blocking && strtol(blocking, NULL, 10)) return status;
+  if (cucheck__is_sticky((int)status) && blocking && strtol(blocking, NULL, 10)) return status;
   lock_records();
   if (slot->number == record->number) slot->number = 0;
   unlock_records();
@@ -134,7 +134,7 @@ void export_launch(incident *into, const launch *made, uint64_t as_of) {
   for (int i = 0; i < 3; i++)
     facts->shape.grid.side[i] = made->grid[i], facts->shape.block.side[i] = made->block[i];
   if (!made->kernel) return;
-  cucheck_copy(facts->kernel, sizeof facts->kernel, made->kernel->name, false);
+  cucheck__copy(facts->kernel, sizeof facts->kernel, made->kernel->name);
   facts->layout = made->kernel->layout;
   memcpy(facts->words, made->words, parameter_bytes(made->kernel));
   // The driver says what is reachable from the current context.

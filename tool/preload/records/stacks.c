@@ -1,7 +1,8 @@
 #include "tool/preload/records/stacks.h"
-#include "src/text.h"
+#include "src/base/text.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <link.h>
 #include <unistd.h>
 #include <unwind.h>
@@ -55,7 +56,7 @@ static stack_id intern(const stack *found) {
   for (uintptr_t i = 0; i < found->depth; i++)
     hash = mix(hash ^ found->returns[i]);
   for (;; hash++) {
-    stack_id *id = &by_hash[hash % CUCHECK_COUNT(by_hash)];
+    stack_id *id = &by_hash[hash % CUCHECK__COUNT(by_hash)];
     if (!*id && stack_count + 1 < STACK_LIMIT) stacks[ *id = ++stack_count] = *found;
     if (!*id || !memcmp(&stacks[*id], found, sizeof *found)) return *id;
   }
@@ -120,11 +121,11 @@ static module_role role_of(const char *path) {
                                           "libuct",      "libnvinfer"};
   if (!path) return PLUMBING;
   const char *name = basename(path);
-  if (cucheck_starts_with(name, "libcuda.so") || cucheck_starts_with(name, "libc.so"))
+  if (cucheck__starts_with(name, "libcuda.so") || cucheck__starts_with(name, "libc.so"))
     return PLUMBING;
-  if (cucheck_starts_with(name, "libcudart")) return RUNTIME;
-  for (int i = 0; i < CUCHECK_COUNT(libraries); i++)
-    if (cucheck_starts_with(name, libraries[i])) return LIBRARY;
+  if (cucheck__starts_with(name, "libcudart")) return RUNTIME;
+  for (int i = 0; i < CUCHECK__COUNT(libraries); i++)
+    if (cucheck__starts_with(name, libraries[i])) return LIBRARY;
   return PROGRAM;
 }
 
@@ -156,7 +157,7 @@ static int export_module(incident *into, const char *loaded_as) {
   for (int i = 0; i < into->module_count; i++)
     if (!strcmp(into->modules[i], path)) return i;
   if (into->module_count == MOST_MODULES) return -1;
-  cucheck_copy(into->modules[into->module_count], sizeof *into->modules, path, true);
+  cucheck__copy_path(into->modules[into->module_count], sizeof *into->modules, path);
   return into->module_count++;
 }
 
@@ -168,7 +169,7 @@ stack_index export_stack(incident *into, stack_id id) {
     module holder = module_of(stacks[id].returns[i] - 1);
     module_role role = role_of(holder.path);
     if (role >= RUNTIME && !exported.depth)
-      cucheck_copy(exported.library_call, sizeof exported.library_call, entry_point(holder), false);
+      cucheck__copy(exported.library_call, sizeof exported.library_call, entry_point(holder));
     int index = role == PROGRAM ? export_module(into, holder.path) : -1;
     if (index < 0) continue;
     exported.frames[exported.depth].module = index;
