@@ -16,7 +16,7 @@ install: cucheck.h command ## install the header, the command, and files for pkg
 	$(call install_text,cucheck-config-version.cmake.in,share/cmake/cucheck)
 	$(call install_text,cucheck.pc.in,share/pkgconfig)
 	$(if $(COMMAND_FILES),install -D -t '$(INSTALL_ROOT)/bin' $(BUILD)/cucheck)
-	$(if $(COMMAND_FILES),install -D -m 644 -t '$(INSTALL_ROOT)/lib/cucheck' $(BUILD)/lib/cucheck/libcuda.so.1)
+	$(if $(COMMAND_FILES),install -D -m 644 -t '$(INSTALL_ROOT)/lib/cucheck' $(STAND_IN))
 	$(if $(COMMAND_FILES),install -D -m 644 -t '$(INSTALL_ROOT)/share/man/man1' tool/cucheck.1)
 
 uninstall: ## remove what install put in place

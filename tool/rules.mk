@@ -5,12 +5,11 @@
 #   STAND_IN_LIBS   for linking the stand-in
 #   COMMAND_NEEDS   what this machine lacks, in words; the command is then not built
 .PHONY: command
-STAND_IN := $(BUILD)/lib/cucheck/libcuda.so.1
-REAL_DRIVER := libcucheck-real-driver.so
+STAND_IN := $(BUILD)/lib/cucheck/libcucheck-preload.so
 COMMAND_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/*/*.c))
 STAND_IN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/preload/*/*.c))
 STAND_IN_OBJECTS += $(BUILD)/tool/symbols/dump.o
-COMMAND_FLAGS := -D_GNU_SOURCE -DREAL_DRIVER='"$(REAL_DRIVER)"'
+COMMAND_FLAGS := -D_GNU_SOURCE -DSTAND_IN_NAME='"$(notdir $(STAND_IN))"'
 COMMAND_FLAGS += -DTOOLKIT_BIN='"$(dir $(NVCC_PATH))"'
 # The header declares cucheck_set_handler, which only its upper layers define.
 COMMAND_FLAGS += -Wno-unused-function
@@ -39,13 +38,9 @@ $(COMMAND_OBJECTS) $(STAND_IN_OBJECTS): COMPILE_C += $(COMMAND_FLAGS) -fPIC -fvi
 $(BUILD)/cucheck: $(COMMAND_OBJECTS) | $(STAND_IN)
 	$(CC) $(LDFLAGS) $^ -o $@ -L$(CUDA_LIB) -lcudart_static $(COMMAND_LIBS)
 
-# An empty library gives the stand-in its dependency; each run links that name to the real driver.
 $(STAND_IN): $(STAND_IN_OBJECTS)
 	@mkdir -p $(@D)
-	$(CC) -shared -x c /dev/null -Wl,-soname,$(REAL_DRIVER) -o $(BUILD)/tool/$(REAL_DRIVER)
-	$(CC) $(LDFLAGS) -shared $^ -o $@ $(STAND_IN_LIBS) \
-	  -Wl,-soname,libcuda.so.1,-rpath,'$$ORIGIN',-z,defs,-Bsymbolic \
-	  -Wl,--no-as-needed $(BUILD)/tool/$(REAL_DRIVER)
+	$(CC) $(LDFLAGS) -shared $^ -o $@ $(STAND_IN_LIBS) -Wl,-z,defs,-Bsymbolic
 
 # For tests: everything but the entry points, as an archive so that they link only what they use.
 $(BUILD)/tool/tool.a: $(filter-out %/cli/main.o $(BUILD)/tool/preload/hooks/%,\

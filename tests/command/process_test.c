@@ -1,21 +1,15 @@
-// How the command treats the program as a process. The toolkit's link-time stub is driver enough for that.
-#include "command.h"
+// The command line, and how the command treats the program as a process.
+#include "stub_driver.h"
 
-static void use_stub_driver(void) {
-  need_command();
-  if (run("ln -s $(realpath -e $CUDA_LIB/stubs/libcuda.so) $SCRATCH/libcuda.so.1").status)
-    cr_skip_test("no stub driver");
-}
 TestSuite(process, .init = use_stub_driver);
 
-#define TRACE "LD_LIBRARY_PATH=$SCRATCH $BUILD/cucheck trace "
+#define TRACE CUCHECK "trace "
 
 Test(process, streams_arguments_and_status_pass_through) {
   outcome result = run("echo in | " TRACE "-- sh -c 'cat; printf \"[%%s]\" \"$@\" >&2; exit 42' sh 'a b' '' --json");
   cr_expect_eq(result.status, 42);
   cr_expect_str_eq(result.out, "in\n");
-  cr_expect_str_eq(result.err, "[a b][][--json]");
-  expect_quiet(run(TRACE "true"));
+  cr_expect_str_eq(result.err, "[a b][][--json]" NOTHING_SEEN);
 }
 
 Test(process, signals_pass_both_ways) {
@@ -31,22 +25,55 @@ Test(process, signals_pass_both_ways) {
 }
 
 Test(process, leaves_nothing_behind) {
-  expect_quiet(run("mkdir $SCRATCH/tmp; export TMPDIR=$SCRATCH/tmp; " TRACE "true; { " TRACE "sh -c 'kill $$'; " TRACE
-                   "nonexistent; } 2>/dev/null; ls $TMPDIR"));
+  expect_quiet(run("mkdir $SCRATCH/tmp; export TMPDIR=$SCRATCH/tmp; " TRACE "true 2>/dev/null; { " TRACE
+                   "sh -c 'kill $$'; " TRACE "nonexistent; } 2>/dev/null; ls $TMPDIR"));
 }
 
-static void expect_one_line(outcome result, int status, const char *pattern) {
-  cr_expect_eq(result.status, status, "%s", result.err);
-  cr_expect_eq(occurrences(result.err, "\n"), 1, "%s", result.err);
-  expect_match(result.err, pattern);
+Test(process, a_program_needs_no_word_before_it) {
+  static const char *const with_dumps[] = {"", "--", "line", "LINE --", "--json line --leaks", "--timeout ' 10M '"};
+  for (size_t i = 0; i < sizeof with_dumps / sizeof *with_dumps; i++)
+    cr_expect_str_eq(run(CUCHECK "%s printenv CUDA_ENABLE_COREDUMP_ON_EXCEPTION", with_dumps[i]).out, "1\n");
+  cr_expect_str_empty(run(CUCHECK "--json trace printenv CUDA_ENABLE_COREDUMP_ON_EXCEPTION").out);
+  cr_expect_str_eq(run("ln -s /bin/echo $SCRATCH/line; PATH=$SCRATCH " CUCHECK "-- line trace").out, "trace\n");
+}
+
+// The program counts the signals that it gets. `target` is the command's process, or its group.
+static void expect_signal_once(const char *target) {
+  outcome result =
+      run("set -m; rm -f $SCRATCH/ready; mkfifo $SCRATCH/ready;" CUCHECK "$BUILD/tests/command/count_signals"
+          " >$SCRATCH/ready & exec <$SCRATCH/ready; read; kill -RTMIN %s; cat",
+          target);
+  cr_expect_str_eq(result.out, "1\n", "%s: %s", target, result.out);
+}
+
+Test(process, a_signal_arrives_once_however_it_was_sent) {
+  expect_signal_once("$!");
+  expect_signal_once("-- -$!");
+}
+
+Test(process, a_timeout_ends_the_program) {
+  outcome result = run(CUCHECK "--timeout 0.2 sleep 60");
+  cr_expect_eq(result.status, 124);
+  expect_match(result.err, "^cucheck: note: the timeout of 0.2 s has passed");
+  result = run(CUCHECK "--timeout 1s sh -c 'trap \"sleep 0.3; echo saved; exit\" TERM; while sleep 0.05; do :; done'");
+  cr_expect_eq(result.status, 124);
+  cr_expect_str_eq(result.out, "saved\n");
+  expect_one_line(run(CUCHECK "--timeout 1h false"), 1, NOTHING_SEEN);
+}
+
+Test(process, a_child_that_outlives_the_run_is_not_disturbed) {
+  outcome result =
+      run(CUCHECK "sh -c '{ while [ -d $CUCHECK_RUN_FOLDER ]; do sleep 0.05; done; /bin/echo late; } &' | cat");
+  cr_expect_str_eq(result.out, "late\n");
+  cr_expect_str_eq(result.err, NOTHING_SEEN);
 }
 
 Test(process, what_is_missing_gets_one_line) {
   expect_one_line(run(TRACE "-- ./nonexistent"), 127, "nonexistent");
   expect_one_line(run(TRACE "-- ./LICENSE"), 126, "LICENSE");
-  expect_one_line(run("cp $BUILD/cucheck $SCRATCH; $SCRATCH/cucheck trace true"), 125, "lib/cucheck/libcuda.so.1");
-  expect_one_line(run(TRACE "$BUILD/cucheck trace true"), 125, "already");
-  expect_one_line(run("rm $SCRATCH/libcuda.so.1; echo >$SCRATCH/libcuda.so.1; " TRACE "true"), 125, "driver");
+  expect_one_line(run("cp $BUILD/cucheck $SCRATCH; $SCRATCH/cucheck trace true"), 125, "lib/cucheck/lib");
+  expect_one_line(run("cd $BUILD; PATH=/bin ./cucheck cucheck"), 127, "write ./cucheck");
+  expect_one_line(run("CUCHECK_RUN_FOLDER=/tmp $BUILD/cucheck true"), 125, "already");
 }
 
 Test(process, bad_usage_gets_one_line) {
@@ -56,6 +83,11 @@ Test(process, bad_usage_gets_one_line) {
   expect_one_line(run(TRACE "--json=1 true"), 2, "--json=1");
   expect_one_line(run(TRACE "--log-file $SCRATCH true"), 2, "folder");
   expect_one_line(run(TRACE "--guard end true"), 2, "--guard.*line");
+  expect_one_line(run(CUCHECK "--guard-all trace true"), 2, "--guard-all.*line");
+  expect_one_line(run(CUCHECK "--guard-all --guard none true"), 2, "contradicts");
+  expect_one_line(run(CUCHECK "--timeout 0 true"), 2, "--timeout.*'0'");
+  expect_one_line(run(CUCHECK "--timeout nan true"), 2, "--timeout.*'nan'");
+  expect_one_line(run(CUCHECK "--timeout ./program"), 2, "--timeout.*program");
   expect_one_line(run(TRACE "--log-file /nonexistent/log true"), 2, "/nonexistent/log");
   expect_one_line(run("$BUILD/cucheck line --align 3 true"), 2, "power of two");
   expect_one_line(run("$BUILD/cucheck --guard $'fr\\nob' true"), 2, "fr.x0aob");

@@ -1,5 +1,4 @@
-// The private folder of one run: the mailbox, the links through which the stand-in is loaded, and
-// any dumps.
+// The private folder of one run, which holds the mailbox and any dumps.
 #pragma once
 #include "tool/cli/options.h"
 
@@ -10,8 +9,8 @@ typedef struct {
   mailbox *box;
 } run_folder;
 
-run_folder *
-open_run_folder(const options *chosen); // gives up if something is missing; removed at exit
+// It gives up if something is missing. The folder is removed at exit.
+run_folder *open_run_folder(const options *chosen);
 void remove_run_folder(void);
 
 // Sets the environment of the process that is about to become the program.

@@ -1,9 +1,11 @@
 #include "tool/cli/supervise.h"
+#include "tool/cli/coverage.h"
 #include "tool/cli/inbox.h"
 #include "tool/cli/output.h"
 #include "tool/cli/witness.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -48,17 +50,24 @@ static _Noreturn void refuse_program(const char *name, int error) {
 
 static void start_program(supervisor *self, const sigset_t *mask, sighandler_t on_child) {
   char **words = self->chosen->program;
+  int errors[2]; // A successful exec closes this pipe, and a failed one sends its reason.
+  if (pipe2(errors, O_CLOEXEC))
+    give_up(EXIT_CANNOT_CHECK, "cannot make a pipe: %s", strerror(errno));
   self->started = seconds_now();
   self->program = fork();
   if (self->program < 0) give_up(EXIT_CANNOT_CHECK, "cannot start a process: %s", strerror(errno));
-  if (self->program) return;
-
-  prctl(PR_SET_PDEATHSIG, SIGKILL); // It is the one signal that cannot be passed on.
-  enter_run_folder(self->chosen);
-  signal(SIGCHLD, on_child);
-  sigprocmask(SIG_SETMASK, mask, NULL);
-  execvp(words[0], words);
-  refuse_program(words[0], errno);
+  if (!self->program) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // It is the one signal that cannot be passed on.
+    enter_run_folder(self->chosen);
+    signal(SIGCHLD, on_child);
+    sigprocmask(SIG_SETMASK, mask, NULL);
+    execvp(words[0], words);
+    _exit(write(errors[1], &errno, sizeof errno) > 0 ? EXIT_CANNOT_RUN : EXIT_CANNOT_CHECK);
+  }
+  close(errors[1]);
+  int error = 0;
+  if (read(errors[0], &error, sizeof error) > 0) refuse_program(words[0], error);
+  close(errors[0]);
 }
 
 // nvdisasm is looked for on the PATH, and then in the toolkit that built the command.
@@ -116,13 +125,13 @@ static _Noreturn void die_of(int number) {
   _exit(128 + number);
 }
 
-static int end_as_program_did(const supervisor *self, int status, bool found) {
+// `verdict` is the exit status if the program's own is 0.
+static int end_as_program_did(const supervisor *self, int status, int verdict) {
   if (self->stage != RUNNING) return EXIT_TIMED_OUT;
   // The driver may crash after writing a dump. That is this command's doing, not the program's.
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV && self->mail.dumped) return EXIT_FOUND;
   if (WIFSIGNALED(status)) die_of(WTERMSIG(status));
-  if (WEXITSTATUS(status)) return WEXITSTATUS(status);
-  return found ? EXIT_FOUND : EXIT_SUCCESS;
+  return WEXITSTATUS(status) ? WEXITSTATUS(status) : verdict;
 }
 
 static char *last_word(char **words) {
@@ -147,6 +156,7 @@ int supervise(const options *chosen) {
 
   int status = wait_for_program(&self);
   stop_witness();
-  bool found = close_inbox(&self.mail, status != 0);
-  return end_as_program_did(&self, status, found);
+  if (close_inbox(&self.mail, status != 0)) return end_as_program_did(&self, status, EXIT_FOUND);
+  bool has_driver = note_coverage(&self.mail.folder->box->process);
+  return end_as_program_did(&self, status, has_driver ? EXIT_SUCCESS : EXIT_CANNOT_CHECK);
 }

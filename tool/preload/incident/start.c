@@ -1,7 +1,23 @@
 #include "tool/preload/incident/start.h"
 #include "tool/preload/incident/exit.h"
 #include "tool/preload/incident/post.h"
+#include "tool/preload/real/loader.h"
 #include "src/model/status.h"
+
+static void post_obstacle(process_finding_kind kind, CUresult status) {
+  incident *found = begin_incident(PROCESS_FINDING, status);
+  if (found) found->of_process.kind = kind;
+  post(found);
+}
+
+void record_start(CUresult status) {
+  if (status) {
+    run_mailbox->process.start_failure = (int)status;
+    return;
+  }
+  bool is_first = !atomic_exchange(&run_mailbox->process.started, true);
+  if (is_first && !find_in_loaded_driver("cuKernelGetParamInfo")) post_obstacle(OLD_DRIVER, status);
+}
 
 static void require_dumps(void) {
   static atomic_flag said;
@@ -9,9 +25,7 @@ static void require_dumps(void) {
   size_t size = sizeof armed;
   CUresult status = REAL(cuCoredumpGetAttribute)(CU_COREDUMP_ENABLE_ON_EXCEPTION, &armed, &size);
   if (armed || cucheck__is_sticky((int)status) || atomic_flag_test_and_set(&said)) return;
-  incident *found = begin_incident(PROCESS_FINDING, status);
-  if (found) found->of_process.kind = DUMPS_UNAVAILABLE;
-  post(found);
+  post_obstacle(DUMPS_UNAVAILABLE, status);
 }
 
 context *watch_current_context(void) {

@@ -121,6 +121,7 @@ static module_role role_of(const char *path) {
                                           "libuct",      "libnvinfer"};
   if (!path) return PLUMBING;
   const char *name = basename(path);
+  if (!strcmp(name, STAND_IN_NAME)) return PLUMBING;
   if (cucheck__starts_with(name, "libcuda.so") || cucheck__starts_with(name, "libc.so"))
     return PLUMBING;
   if (cucheck__starts_with(name, "libcudart")) return RUNTIME;
