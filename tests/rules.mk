@@ -2,6 +2,7 @@
 # by the target FOLDER-programs, in that folder's programs.mk.
 .PHONY: test
 include tests/support/criterion.mk
+include tests/sim/sim.mk
 include $(sort $(wildcard tests/*/programs.mk))
 
 # ONLY=header builds and runs the tests of one folder.
@@ -15,6 +16,7 @@ $(TEST_OBJECTS): | $(CRITERION)
 $(SUITE): $(TEST_OBJECTS)
 	$(CC) $(LDFLAGS) $^ -o $@ $(CRITERION_LIBS) $(CUDA_LIBS) -lm -ldl -pthread
 
-test: $(SUITE) $(patsubst tests/%/programs.mk,%-programs,$(wildcard tests/$(ONLY)/programs.mk)) ## run the tests; without a GPU, those that need one are skipped
-	@BUILD='$(BUILD)' REQUIRE_GPU='$(REQUIRE_GPU)' CC='$(CC)' CXX='$(CXX)' NVCC='$(NVCC)' CUDA_INCLUDE='$(CUDA_INCLUDE)' \
+test: $(SUITE) $(SIM) $(patsubst tests/%/programs.mk,%-programs,$(wildcard tests/$(ONLY)/programs.mk)) ## run the tests; without a GPU, those that need one are skipped
+	@BUILD='$(BUILD)' PROGRAMS='$(BUILD)' SIM_LIBS='$(SIM_LIBS)' \
+	  REQUIRE_GPU='$(REQUIRE_GPU)' CC='$(CC)' CXX='$(CXX)' NVCC='$(NVCC)' CUDA_INCLUDE='$(CUDA_INCLUDE)' \
 	  CUDA_LIB='$(CUDA_LIB)' tests/support/run-suite $(SUITE) $(TEST_FLAGS)

@@ -26,7 +26,8 @@ const char *scratch(void) {
 }
 
 static char *read_scratch(const char *name) {
-  char path[64], *text = NULL;
+  char path[64];
+  char *text = NULL;
   size_t size = 0;
   snprintf(path, sizeof path, "%s/%s", folder, name);
   FILE *file = fopen(path, "r");
@@ -51,7 +52,29 @@ outcome run(const char *format, ...) {
                    read_scratch(".err")};
 }
 
+static bool simulated;
+
+static void set_to_build_folder(const char *variable, const char *inside, const char *rest) {
+  char *build = realpath(getenv("BUILD"), NULL);
+  char *value = NULL;
+  cr_assert(build);
+  cr_assert(asprintf(&value, "%s/%s%s%s", build, inside, rest ? ":" : "", rest ? rest : "") >= 0);
+  setenv(variable, value, 1);
+  free(value);
+  free(build);
+}
+
+void use_sim(void) {
+  set_to_build_folder("LD_LIBRARY_PATH", "tests/sim", getenv("LD_LIBRARY_PATH"));
+  set_to_build_folder("PROGRAMS", "on-sim", NULL);
+  unsetenv("CUDA_VISIBLE_DEVICES");
+  simulated = true;
+}
+
+bool on_sim(void) { return simulated; }
+
 void need_gpu(void) {
+  if (simulated) return;
   const char *required = getenv("REQUIRE_GPU");
   int count = 0;
   cudaError_t status = cudaGetDeviceCount(&count);

@@ -1,4 +1,4 @@
-// What the tests share: running a command, and skipping when the machine lacks something.
+// What the tests share: running a command, choosing a CUDA, and skipping when something is missing.
 #pragma once
 #include <criterion/criterion.h>
 #include <stdbool.h>
@@ -9,17 +9,39 @@ typedef struct {
   char *out, *err;
 } outcome;
 
-// Runs a shell command from the project's root, for two minutes at most. The command can use $BUILD, $CC, $CXX, $NVCC,
-// $CUDA_INCLUDE, $CUDA_LIB, and $SCRATCH, a folder that is removed when the test ends.
+// Runs a shell command from the project's root, for two minutes at most. The command can use
+// $BUILD, $PROGRAMS, $CC, $CXX, $NVCC, $CUDA_INCLUDE, $CUDA_LIB, $SIM_LIBS, and $SCRATCH, a folder
+// that is removed when the test ends.
 outcome run(const char *format, ...) __attribute__((format(printf, 1, 2)));
 const char *scratch(void);
 
-void need_gpu(void);                 // under REQUIRE_GPU=1, fails instead of skipping
-void need_program(const char *name); // skips unless it is on the PATH
+// Each skips the test if the thing is missing. Under REQUIRE_GPU=1 a missing GPU fails it.
+void need_gpu(void);
+void need_program(const char *name);
 
-bool matches(const char *text, const char *pattern); // POSIX extended
+// For the rest of this test, commands load the simulated CUDA of tests/sim/sim.h, and need_gpu is
+// satisfied. $PROGRAMS, which is otherwise $BUILD, becomes $BUILD/on-sim.
+void use_sim(void);
+bool on_sim(void);
+
+// Defines two tests with one body: suite/name, which needs a GPU, and suite/name_on_sim.
+#define TestOnGpuAndSim(suite, name) \
+  static void suite##_##name##_body(void); \
+  Test(suite, name) { \
+    need_gpu(); \
+    suite##_##name##_body(); \
+  } \
+  Test(suite, name##_on_sim) { \
+    use_sim(); \
+    suite##_##name##_body(); \
+  } \
+  static void suite##_##name##_body(void)
+
+// The pattern is a POSIX extended regular expression.
+bool matches(const char *text, const char *pattern);
 int occurrences(const char *text, const char *part);
-int marked_line(const char *file, const char *mark); // the line that ends in "// @mark"
+// The number of the line that ends in "// @mark".
+int marked_line(const char *file, const char *mark);
 uint64_t next_random(uint64_t *seed);
 
 #define expect_match(text, pattern) cr_expect(matches(text, pattern), "no /%s/ in:\n%s", pattern, text)
@@ -28,5 +50,5 @@ uint64_t next_random(uint64_t *seed);
 #define expect_finding(json, id) expect_match(json, "\"id\":\"" id "\"")
 #define expect_no_finding(json, id) expect_no_match(json, "\"id\":\"" id "\"")
 
-// Exit status 0 and no output.
+// Expects exit status 0 and no output.
 void expect_quiet(outcome result);
