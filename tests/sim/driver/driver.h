@@ -154,7 +154,16 @@ size_t global_size(const void *cubin, const char *name);
 
 // queue.c
 
-typedef enum { LAUNCH, COPY, FILL, WAIT_FOR_WORK, WAIT_FOR_VALUE, HOST_CALL, FREE } work_kind;
+typedef enum {
+  LAUNCH,
+  COPY,
+  FILL,
+  WAIT_FOR_WORK,
+  WAIT_FOR_VALUE,
+  HOST_CALL,
+  ALLOCATE,
+  FREE
+} work_kind;
 
 // All the work of a stream up to and including a number.
 typedef struct {

@@ -33,11 +33,11 @@ static CUgraphNode copy_of(CUgraphNode original, CUgraph copy) {
 }
 
 static CUgraphNodeType type_of(CUgraphNode node) {
-  static const CUgraphNodeType types[] = {[LAUNCH] = CU_GRAPH_NODE_TYPE_KERNEL,
-                                          [COPY] = CU_GRAPH_NODE_TYPE_MEMCPY,
-                                          [FILL] = CU_GRAPH_NODE_TYPE_MEMSET,
-                                          [WAIT_FOR_VALUE] = CU_GRAPH_NODE_TYPE_BATCH_MEM_OP,
-                                          [HOST_CALL] = CU_GRAPH_NODE_TYPE_HOST};
+  static const CUgraphNodeType types[] = {
+      [LAUNCH] = CU_GRAPH_NODE_TYPE_KERNEL,  [COPY] = CU_GRAPH_NODE_TYPE_MEMCPY,
+      [FILL] = CU_GRAPH_NODE_TYPE_MEMSET,    [WAIT_FOR_VALUE] = CU_GRAPH_NODE_TYPE_BATCH_MEM_OP,
+      [HOST_CALL] = CU_GRAPH_NODE_TYPE_HOST, [ALLOCATE] = CU_GRAPH_NODE_TYPE_MEM_ALLOC,
+      [FREE] = CU_GRAPH_NODE_TYPE_MEM_FREE};
   return node->child ? CU_GRAPH_NODE_TYPE_GRAPH : types[node->work->kind];
 }
 
@@ -99,6 +99,22 @@ CUresult cuGraphAddKernelNode(CUgraphNode *node, CUgraph graph, const CUgraphNod
   if (!is_handle(graph, GRAPH)) return CUDA_ERROR_INVALID_VALUE;
   TRY(prepare_launch(parameters, &launch));
   *node = add_node(graph, launch);
+  return CUDA_SUCCESS;
+}
+
+CUresult cuGraphAddMemsetNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *dependencies,
+                              size_t count, const CUDA_MEMSET_NODE_PARAMS *given,
+                              CUcontext context) {
+  ENTER(NEEDS_HEALTH);
+  if (!is_handle(graph, GRAPH) || !can_reach(context, given->dst)) return CUDA_ERROR_INVALID_VALUE;
+  work fill = {.kind = FILL,
+               .to = given->dst,
+               .to_pitch = given->pitch,
+               .width = given->width * given->elementSize,
+               .height = given->height,
+               .value = given->value,
+               .value_size = given->elementSize};
+  *node = add_node(graph, new_work(fill, NULL));
   return CUDA_SUCCESS;
 }
 

@@ -153,6 +153,7 @@ CUresult cuStreamWriteValue64(CUstream stream, CUdeviceptr to, cuuint64_t value,
 CUresult cuMemAllocAsync(CUdeviceptr *address, size_t size, CUstream stream) {
   ENTER(NEEDS_HEALTH);
   FIND_STREAM(stream);
+  TRY(submit(stream, (work){.kind = ALLOCATE}, NULL));
   return allocate(address, size, POOL);
 }
 
@@ -162,6 +163,5 @@ CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream) {
   if (!address) return CUDA_SUCCESS;
   if (!allocation_at(address)) return CUDA_ERROR_INVALID_VALUE;
   // A graph may be launched again, so its allocations are kept.
-  if (stream->capture) return CUDA_SUCCESS;
-  return submit(stream, (work){.kind = FREE, .to = address}, NULL);
+  return submit(stream, (work){.kind = FREE, .to = stream->capture ? 0 : address}, NULL);
 }
