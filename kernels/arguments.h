@@ -1,4 +1,4 @@
-// The rules for arguments that both kernels share.
+// The rules for arguments that all the kernels share.
 #pragma once
 #include "cucheck.h"
 
@@ -17,12 +17,14 @@ inline bool size_fits(size_t element, size_t nx, size_t ny = 1, size_t nz = 1) {
 }
 
 // The GPU loads a whole element at once, and faults unless its address is a multiple of its size.
-template <class T> bool is_aligned(const T *p) {
-  return reinterpret_cast<uintptr_t>(p) % alignof(T) == 0;
+template <class T> bool is_aligned(const T *pointer) {
+  return reinterpret_cast<uintptr_t>(pointer) % alignof(T) == 0;
 }
 
 // Threads run in no fixed order, so none may write what another reads.
 inline bool overlap(const void *first, const void *second, size_t bytes) {
-  uintptr_t p = reinterpret_cast<uintptr_t>(first), q = reinterpret_cast<uintptr_t>(second);
-  return (p < q ? q - p : p - q) < bytes;
+  uintptr_t one = reinterpret_cast<uintptr_t>(first);
+  uintptr_t other = reinterpret_cast<uintptr_t>(second);
+  uintptr_t distance = one < other ? other - one : one - other;
+  return distance < bytes;
 }

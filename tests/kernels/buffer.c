@@ -2,17 +2,24 @@
 
 #include "cucheck.h"
 #include <cuda.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { POISON = 0xff, MOST_BORDER = 4096 };
+
+void restore(const test_buffer *b) {
+  size_t real = b->count - b->first;
+  CHECK(cudaMemset(b->device + b->first - b->border, POISON, (real + 2 * b->border) * sizeof(float)));
+  CHECK(cudaMemcpy(b->device + b->first, b->before, real * sizeof(float), cudaMemcpyHostToDevice));
+  SYNC_CHECK();
+}
 
 static test_buffer fill(test_buffer b) {
   size_t real = b.count - b.first;
   b.before = calloc(real + 1, sizeof(float));
   b.after = calloc(real + 1, sizeof(float));
   for (size_t i = 0; i < real; i++) b.before[i] = 2 * (float)rand() / (float)RAND_MAX - 1;
-  CHECK(cudaMemset(b.device + b.first - b.border, POISON, (real + 2 * b.border) * sizeof(float)));
-  CHECK(cudaMemcpy(b.device + b.first, b.before, real * sizeof(float), cudaMemcpyHostToDevice));
-  SYNC_CHECK();
+  restore(&b);
   return b;
 }
 
@@ -24,7 +31,8 @@ test_buffer make_buffer(size_t count, size_t border) {
 }
 
 test_buffer make_huge_buffer(size_t count) {
-  const size_t piece = (size_t)128 << 20, pieces = count * sizeof(float) / piece + 1;
+  const size_t piece = (size_t)128 << 20;
+  const size_t pieces = count * sizeof(float) / piece + 1;
   CUmemLocation device = {CU_MEM_LOCATION_TYPE_DEVICE, 0};
   CUmemAllocationProp properties = {.type = CU_MEM_ALLOCATION_TYPE_PINNED, .location = device};
   CUmemAccessDesc access = {device, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};

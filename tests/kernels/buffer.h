@@ -16,6 +16,8 @@ enum { BUFFER_TAIL = 1 << 21 }; // the real floats of a huge buffer
 test_buffer make_buffer(size_t count, size_t border);
 // Everything before the tail maps the same small piece of memory, so any GPU can hold it. Kept until the process ends.
 test_buffer make_huge_buffer(size_t count);
+// Puts `before` and the borders back on the device.
+void restore(const test_buffer *b);
 // Waits for the device and fills `after`. Returns the number of borders that were written to.
 int fetch(test_buffer *b);
 void free_buffer(test_buffer *b);

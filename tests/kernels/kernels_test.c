@@ -1,9 +1,10 @@
 #include "tests/support/support.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define REFERENCE "$BUILD/tests/kernels/reference_program"
-#define ARGUMENTS "$BUILD/tests/kernels/arguments_program"
+#define ARGUMENTS "$PROGRAMS/tests/kernels/arguments_program"
 
 #define expect_accepted(out, name) expect_match(out, "(^|\n)" name ": -> 0\n")
 #define expect_refused(out, name, report) expect_match(out, "(^|\n)" name ":[^\n]*" report "[^\n]* -> 1\n")
@@ -27,8 +28,8 @@ Test(kernels, are_clean_under_compute_sanitizer) {
   expect_match(result.out, "ERROR SUMMARY: 0 errors");
 }
 
-Test(kernels, accept_an_empty_extent_and_refuse_a_size_that_wraps) {
-  outcome result = run(ARGUMENTS " sizes");
+static void expect_sizes_checked(const char *update) {
+  outcome result = run(ARGUMENTS " %s sizes", update);
   cr_expect_eq(result.status, 0);
   expect_accepted(result.out, "no elements");
   expect_accepted(result.out, "no x");
@@ -39,9 +40,13 @@ Test(kernels, accept_an_empty_extent_and_refuse_a_size_that_wraps) {
   expect_refused(result.out, "bytes wrap", "size_fits");
 }
 
-Test(kernels, name_a_bad_pointer_and_leave_cuda_and_a_capture_usable) {
-  need_gpu();
-  outcome result = run(ARGUMENTS);
+Test(kernels, accept_an_empty_extent_and_refuse_a_size_that_wraps) {
+  expect_sizes_checked("plain");
+  expect_sizes_checked("tuned");
+}
+
+static void expect_pointers_checked(const char *update) {
+  outcome result = run(ARGUMENTS " %s", update);
   const char *out = result.out;
   cr_expect_eq(result.status, 0, "%s", out);
   expect_refused(out, "null out", "[(]out, bytes[)] unreachable_pointer");
@@ -68,8 +73,21 @@ Test(kernels, name_a_bad_pointer_and_leave_cuda_and_a_capture_usable) {
   expect_accepted(out, "adjacent volumes");
   expect_accepted(out, "adjacent fields");
   expect_accepted(out, "inputs overlap");
+  expect_accepted(out, "long y");
+  expect_accepted(out, "long z");
   expect_refused(out, "captured null", "unreachable_pointer");
   expect_refused(out, "captured overlap", "overlap[(]next, current");
   expect_accepted(out, "memory of the graph");
   expect_match(out, "nodes: 3\n"); // an allocation, one kernel and a free
+}
+
+TestOnGpuAndSim(kernels, name_a_bad_pointer_and_leave_cuda_and_a_capture_usable) {
+  expect_pointers_checked("plain");
+  expect_pointers_checked("tuned");
+}
+
+Test(kernels, accept_host_memory_where_the_device_reaches_it) {
+  use_sim();
+  setenv("SIM_PAGEABLE", "1", 1);
+  expect_pointers_checked("plain");
 }

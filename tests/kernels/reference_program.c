@@ -1,4 +1,4 @@
-// Holds both kernels against a double-precision reference, and prints each case that differs.
+// Holds the kernels against a double-precision reference, and prints each case that differs.
 // The argument chooses the cases: "sizes", "huge", or "tight", which has no borders to hide a stray read from a
 // checker.
 #include "buffer.h"
@@ -7,6 +7,10 @@
 #include "kernels/update_points.h"
 #include <complex.h>
 #include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const double TOLERANCE = 2e-6; // for values within [-1, 1]
 static size_t borders = 1024;
@@ -50,7 +54,9 @@ static void multiply(size_t count, const char *sharing) {
   test_buffer all[3];
   int used = (sharing[1] > sharing[2] ? sharing[1] : sharing[2]) - '0' + 1;
   for (int i = 0; i < used; i++) all[i] = elements(count, 2);
-  test_buffer *out = all, *a = &all[sharing[1] - '0'], *b = &all[sharing[2] - '0'];
+  test_buffer *out = all;
+  test_buffer *a = &all[sharing[1] - '0'];
+  test_buffer *b = &all[sharing[2] - '0'];
   begin();
   CHECK(conjugate_multiply((void *)out->device, (void *)a->device, (void *)b->device, count, stream));
   end();
@@ -59,33 +65,54 @@ static void multiply(size_t count, const char *sharing) {
     wrong += !(cabs(element(out->after, i) - conj(element(a->before, i)) * element(b->before, i)) <= TOLERANCE);
   for (int i = 1; i < used; i++) wrong += changes_in(&all[i]);
   for (int i = 0; i < used; i++) free_buffer(&all[i]);
-  if (wrong) failures++, printf("conjugate_multiply of %zu, sharing %s: %zu wrong\n", count, sharing, wrong);
+  if (!wrong) return;
+  printf("conjugate_multiply of %zu, sharing %s: %zu wrong\n", count, sharing, wrong);
+  failures++;
+}
+
+static bool is_inner(size_t at, size_t side) { return at > 0 && at < side - 1; }
+
+static size_t wrong_points(const test_buffer *next, const test_buffer *current, size_t nx, size_t ny, size_t nz,
+                           float rate) {
+  ptrdiff_t row = (ptrdiff_t)(4 * nx);
+  ptrdiff_t plane = row * (ptrdiff_t)ny;
+  size_t wrong = 0;
+  // The first real plane of a huge field has no real plane below it.
+  for (size_t i = next->first ? next->first + (size_t)plane : 0; i < next->count; i++) {
+    size_t point = i / 4;
+    const float *old = &current->before[i - next->first];
+    double got = next->after[i - next->first];
+    if (is_inner(point % nx, nx) && is_inner(point / nx % ny, ny) && is_inner(point / nx / ny, nz)) {
+      double around = (double)old[-4] + old[4] + old[-row] + old[row] + old[-plane] + old[plane];
+      wrong += !(fabs(got - (*old + rate * (around - 6.0 * *old))) <= TOLERANCE);
+    } else {
+      wrong += got != *old;
+    }
+  }
+  return wrong;
 }
 
 static void update(size_t nx, size_t ny, size_t nz) {
-  size_t count = nx * ny * nz;
+  static const struct {
+    const char *name;
+    __typeof__(&update_points) call;
+  } updates[] = {{"update_points_plain", update_points_plain}, {"update_points", update_points}};
   float rate = 0.01F + 0.15F * (float)rand() / (float)RAND_MAX;
-  test_buffer next = elements(count, 4), current = elements(count, 4);
-  begin();
-  CHECK(update_points((void *)next.device, (void *)current.device, nx, ny, nz, rate, stream));
-  end();
-  size_t wrong = (size_t)fetch(&next) + changes_in(&current);
-  ptrdiff_t row = (ptrdiff_t)(4 * nx), plane = row * (ptrdiff_t)ny;
-  // The first real plane of a huge field has no real plane below it.
-  for (size_t i = next.first ? next.first + (size_t)plane : 0; i < next.count; i++) {
-    size_t x = i / 4 % nx, y = i / 4 / nx % ny, z = i / 4 / nx / ny;
-    const float *c = &current.before[i - next.first];
-    double got = next.after[i - next.first];
-    if (x % (nx > 1 ? nx - 1 : 1) && y % (ny > 1 ? ny - 1 : 1) && z % (nz > 1 ? nz - 1 : 1)) {
-      double around = (double)c[-4] + c[4] + c[-row] + c[row] + c[-plane] + c[plane];
-      wrong += !(fabs(got - (*c + rate * (around - 6.0 * *c))) <= TOLERANCE);
-    } else {
-      wrong += got != *c;
-    }
+  test_buffer next = elements(nx * ny * nz, 4);
+  test_buffer current = elements(nx * ny * nz, 4);
+  for (size_t i = 0; i < sizeof updates / sizeof *updates; i++) {
+    restore(&next);
+    begin();
+    CHECK(updates[i].call((void *)next.device, (void *)current.device, nx, ny, nz, rate, stream));
+    end();
+    size_t wrong = (size_t)fetch(&next) + changes_in(&current);
+    wrong += wrong_points(&next, &current, nx, ny, nz, rate);
+    if (!wrong) continue;
+    printf("%s of %zux%zux%zu: %zu wrong\n", updates[i].name, nx, ny, nz, wrong);
+    failures++;
   }
   free_buffer(&next);
   free_buffer(&current);
-  if (wrong) failures++, printf("update_points of %zux%zux%zu: %zu wrong\n", nx, ny, nz, wrong);
 }
 
 static void small_sizes(void) {
@@ -103,10 +130,10 @@ static void all_sizes(void) {
     multiply(100003, (char[]){sharing[0], sharing[1], sharing[2], 0});
   for (int i = 0; i < 30; i++) update((size_t)rand() % 130 + 1, (size_t)rand() % 40 + 1, (size_t)rand() % 20 + 1);
   update(503, 499, 35); // planes large enough for long columns
-  // More than grid.y or grid.z could count.
   update(70001, 3, 3);
-  update(3, 70001, 3);
-  update(3, 3, 270001);
+  // These need more blocks of 8 than grid.y or grid.z can count.
+  update(3, 65535 * 8 + 11, 3);
+  update(3, 3, 65535 * 8 + 11);
   launches = CAPTURED;
   multiply(10007, "001");
   update(37, 13, 11);
