@@ -1,5 +1,9 @@
 #include "command.h"
 
+#include "src/model/status.h"
+#include "tool/cli/status_search.h"
+
+#include <ctype.h>
 #include <string.h>
 
 TestSuite(explain, .init = need_command);
@@ -24,6 +28,102 @@ Test(explain, takes_a_status_as_people_type_it) {
   }
 }
 
+// The names of the readings, with a space after each.
+static const char *names_in(const char *pasted) {
+  static char names[1024];
+  word_list text = split_into_words(pasted, strlen(pasted));
+  readings found = find_statuses(&text);
+  size_t length = 0;
+  names[0] = 0;
+  for (int i = 0; i < found.count; i++)
+    length += (size_t)sprintf(names + length, "%s ", cucheck__status_name(found.all[i].library, found.all[i].code));
+  free_words(&text);
+  return names;
+}
+
+#define expect_readings(pasted, names) \
+  cr_expect_str_eq(names_in(pasted), names, "%s\ngave %s", pasted, names_in(pasted))
+
+Test(explain, finds_the_status_in_what_other_checks_print) {
+  static const char *const lines[] = {
+      "CUDA error 700",
+      "illegal memory access",
+      "CUDA error at vectorAdd.cu:77 code=700(cudaErrorIllegalAddress) \"cudaMemcpy(a, b, 4, kind)\"",
+      "CUDA error at a.cu:2 code=77(<unknown>) \"cudaDeviceSynchronize()\"",
+      "a.cu(209) : getLastCudaError() CUDA error : Kernel failed : (700) an illegal memory access was encountered.",
+      "GPUassert: an illegal memory access was encountered out_of_memory.cu 719",
+      "RuntimeError: CUDA error: an illegal memory access was encountered\r\nFor debugging consider passing "
+      "CUDA_LAUNCH_BLOCKING=1\r\nCompile with `TORCH_USE_CUDA_DSA` to enable device-side assertions.\r\n",
+      "cuda runtime error (77) : an illegal memory\n   access was encountered at /src/THCGeneral.cpp:35",
+      "cupy_backends.cuda.api.runtime.CUDARuntimeError: cudaErrorIllegalAddress: an illegal memory access",
+      "\33[1ma.cu:36: \33[31merror:\33[0m cudaErrorIllegalAddress (700): a kernel touched memory it cannot reach",
+      "Check failed: error == cudaSuccess (700 vs. 0)",
+      "cudaMemcpy failed at line 2 with error code 0x2bc on device 1",
+      "{\"log\":\"step 3\\ncudaErrorIllegalAddress\"}",
+      "CUDA error in solver.cu:209: 700\nexit code 1",
+      "ERROR 01-04 13:02:35 cudaStreamSynchronize returned 700"};
+  for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) expect_readings(lines[i], "cudaErrorIllegalAddress ");
+  expect_readings("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 MiB (GPU 0; 700 MiB free)",
+                  "cudaErrorMemoryAllocation ");
+  expect_readings("CUDA error at a.cu:9 code=13 \"cublasSgemm(handle)\"", "CUBLAS_STATUS_EXECUTION_FAILED ");
+  expect_readings("cuBLAS says invalid value", "CUBLAS_STATUS_INVALID_VALUE ");
+  expect_readings("NCCL error in: a.cpp:1333, unhandled system error, NCCL version 2.18.1", "ncclSystemError ");
+}
+
+Test(explain, a_name_outranks_a_message_and_a_message_a_number) {
+  expect_readings("error 2: invalid argument (cudaErrorNoDevice)", "cudaErrorNoDevice ");
+  expect_readings("CUDA error 2: invalid argument", "cudaErrorInvalidValue ");
+  expect_readings("CUDA error: invalid device symbol", "cudaErrorInvalidSymbol ");
+  expect_readings("operation not permitted when stream is capturing", "cudaErrorStreamCaptureUnsupported ");
+  expect_readings("operation not supported on line 3", "cudaErrorNotSupported ");
+}
+
+Test(explain, other_numbers_are_not_statuses) {
+  static const char *const lines[] = {"error at line 700",
+                                      "kernel.cu:700: error: no such thing",
+                                      "GPUassert: oops a.cu 2",
+                                      "CUDA error in cublas_test.cu, line: 13",
+                                      "failed on cuda:1",
+                                      "CUDA Driver Version / Runtime Version 12.4 / 12.4",
+                                      "exit status 1",
+                                      "error -2",
+                                      "make: *** [Makefile:3: run] Error 1"};
+  for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) expect_readings(lines[i], "");
+}
+
+Test(explain, an_ambiguous_text_gets_each_reading) {
+  expect_readings("out of memory, and later: invalid argument", "cudaErrorMemoryAllocation cudaErrorInvalidValue ");
+  expect_readings("CUFFT_EXEC_FAILED after cudaErrorAssert", "CUFFT_EXEC_FAILED cudaErrorAssert ");
+  expect_readings("CUDA error 4", "cudaErrorCudartUnloading cudaErrorLaunchFailure ");
+}
+
+Test(explain, every_name_and_message_is_found_in_any_case_between_any_numbers) {
+  uint64_t seed = 15;
+  for (int library = 0; library < CUCHECK__LIBRARY_COUNT; library++) {
+    const cucheck__library *table = cucheck__describe_library(library);
+    for (const cucheck__status *status = table->statuses + 1; status < table->statuses + table->status_count;
+         status++) {
+      const char *message = library == CUCHECK_CUDA ? cudaGetErrorString((cudaError_t)status->code) : "";
+      bool by_message = *message && !strstr(message, "unrecognized") && next_random(&seed) % 2;
+      char pasted[400];
+      snprintf(pasted, sizeof pasted, "a.cu:%d: error %d: %s\r\n", (int)(next_random(&seed) % 1000),
+               (int)(next_random(&seed) % 1000), by_message ? message : status->name);
+      for (char *at = pasted; *at; at++)
+        if (next_random(&seed) % 2) *at = (char)toupper((unsigned char)*at);
+      cr_expect(strstr(names_in(pasted), status->name), "%s gave %s", pasted, names_in(pasted));
+    }
+  }
+}
+
+Test(explain, reads_standard_input) {
+  expect_match(run("printf 'step 1\\r\\nCUDA error 719\\r\\n' | $BUILD/cucheck explain").out, "^[^\n]*LaunchFailure");
+  expect_match(run("echo 'error 7' | $BUILD/cucheck explain cublas").out, "^cuBLAS: CUBLAS_STATUS_INVALID_VALUE");
+  expect_match(run("echo misaligned address | iconv -t UTF-16 | $BUILD/cucheck explain -").out, "Misaligned");
+  outcome endless = run("yes | $BUILD/cucheck explain");
+  cr_expect_eq(endless.status, 2);
+  expect_match(endless.err, "1 MiB");
+}
+
 Test(explain, gives_every_library_unless_one_is_named) {
   expect_match(run("$BUILD/cucheck explain 7").out, "CUFFT_SETUP_FAILED.*CUBLAS_STATUS_INVALID_VALUE.*ncclInProgress");
   expect_match(run("$BUILD/cucheck explain cuBLAS 7").out, "^cuBLAS: CUBLAS_STATUS_INVALID_VALUE");
@@ -32,6 +132,8 @@ Test(explain, gives_every_library_unless_one_is_named) {
 
 Test(explain, knows_the_old_numbers) {
   expect_match(run("$BUILD/cucheck explain 77").out, "10\\.1.*cudaErrorIllegalAddress");
+  expect_match(run("$BUILD/cucheck explain 83").out, "10\\.1.*cudaErrorSystemNotReady");
+  expect_match(run("$BUILD/cucheck explain 84").out, "10\\.1.*cudaErrorIllegalState");
   expect_match(run("$BUILD/cucheck explain cuda 4").out, "cudaErrorCudartUnloading.*10\\.1.*cudaErrorLaunchFailure");
 }
 

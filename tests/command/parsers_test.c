@@ -1,5 +1,5 @@
 #include "tests/support/support.h"
-#include "tool/cli/explain.h"
+#include "tool/cli/words.h"
 #include "tool/diagnose/findings.h"
 
 #include <elf.h>

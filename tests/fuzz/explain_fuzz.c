@@ -1,23 +1,25 @@
-// The status that a user gives to `cucheck explain`.
+// The text that a user gives to `cucheck explain`.
 #include "fuzz.h"
 // NOLINTBEGIN(bugprone-suspicious-include): a target is one file
-#include "tool/cli/explain.c"
-#include "tool/cli/status_lore.c"
+#include "tool/cli/status_causes.c"
+#include "tool/cli/status_clues.c"
+#include "tool/cli/status_search.c"
+#include "tool/cli/words.c"
 // NOLINTEND(bugprone-suspicious-include)
 
-#include <setjmp.h>
-
-static jmp_buf refused;
-
-void give_up(int code, const char *format, ...) {
-  assert(code && *format);
-  longjmp(refused, 1);
+void give_up(int status, const char *format, ...) {
+  (void)status;
+  (void)format;
+  abort();
 }
 
-FUZZ_TEXT(text) {
-  char *words[] = {"cufft", (char *)text};
-  static FILE *discarded;
-  if (!discarded) discarded = freopen("/dev/null", "w", stdout);
-  if (!setjmp(refused)) assert(!explain(1, words + 1));
-  if (!setjmp(refused)) assert(!explain(2, words));
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  word_list text = split_into_words((const char *)data, size);
+  readings found = find_statuses(&text);
+  for (int i = 0; i < found.count; i++) assert(cucheck__find_status(found.all[i].library, found.all[i].code));
+  char nearest[512] = "";
+  list_nearest_names(&text, nearest, sizeof nearest);
+  assert(*nearest);
+  free_words(&text);
+  return 0;
 }

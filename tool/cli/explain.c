@@ -1,180 +1,118 @@
 #include "tool/cli/explain.h"
 #include "tool/cli/options.h"
 #include "tool/cli/output.h"
-#include "tool/cli/status_lore.h"
+#include "tool/cli/status_causes.h"
+#include "tool/cli/status_clues.h"
+#include "tool/cli/status_search.h"
 
-#include <ctype.h>
 #include <errno.h>
+#include <unistd.h>
 
-enum { ANY_LIBRARY = -1, LONGEST_KEY = 80, NEAREST = 4 };
-static const char wrapping[] = " \t\r\n()[]:,.'\"";
+enum { LONGEST_TEXT = 1 << 20 };
 
-bool parse_number(const char *text, long *number) {
-  char *end = NULL;
-  text += strspn(text, wrapping);
-  errno = 0;
-  *number = strtol(text, &end, text[0] == '0' && tolower((unsigned char)text[1]) == 'x' ? 16 : 10);
-  return end != text && !errno && !end[strspn(end, wrapping)];
+static const char usage[] = "usage: cucheck explain [LIBRARY] [TEXT], where TEXT is a number, a "
+                            "name or a pasted error; without it, standard input is read";
+
+static const char *describe_fatality(int library, int code) {
+  if (library != CUCHECK_CUDA && library != CUCHECK_DRIVER)
+    return "not in itself, but an earlier kernel's fault can hide behind it";
+  if (cucheck__is_sticky(code)) return "yes. CUDA is lost to the process; restart it";
+  if (cucheck__is_start_up_failure(code)) return "CUDA cannot be used until the cause is removed";
+  if (code == cudaErrorUnknown || cucheck__property_of(library, code) == CUCHECK__IS_MAY_STICK)
+    return "it may be; see whether the next call works";
+  return "no. The program can go on";
 }
 
-typedef struct {
-  char text[LONGEST_KEY + 1];
-} key;
+static void print_reading(const reading *status) {
+  int library = status->library;
+  int code = status->code;
+  if (status->old_number)
+    printf("Before CUDA 10.1, the runtime's %ld was today's %d:\n", status->old_number, code);
+  printf("%s: %s (%d): %s\n", cucheck__describe_library(library)->title,
+         cucheck__status_name(library, code), code, cucheck__status_text(library, code));
+  if (!code || status->is_aside) return;
 
-// Only letters and digits count, in any case.
-static key key_of(const char *text) {
-  key made = {""};
-  for (size_t length = 0; *text && length < LONGEST_KEY; text++)
-    if (isalnum((unsigned char)*text)) made.text[length++] = (char)tolower((unsigned char)*text);
-  return made;
+  int table = library == CUCHECK_DRIVER ? CUCHECK_CUDA : library;
+  printf("  fatal:  %s\n", describe_fatality(library, code));
+  if (usual_causes(table, code)) printf("  causes: %s\n", usual_causes(table, code));
+  if (table == CUCHECK_CUDA && cucheck__is_kernel_fault(code))
+    printf("  next:   `cucheck PROGRAM ARGS` gives the launch and the line of device code\n");
 }
 
-static const char *library_key(int library) { return cucheck__describe_library(library)->key; }
-static const char *library_title(int library) { return cucheck__describe_library(library)->title; }
-
-static int find_library(const char *name) {
-  key wanted = key_of(name);
-  for (int library = 0; library < CUCHECK__LIBRARY_COUNT; library++)
-    if (!strcmp(wanted.text, library_key(library)) ||
-        !strcmp(wanted.text, key_of(library_title(library)).text))
-      return library;
-  if (!strcmp(wanted.text, "runtime") || !strcmp(wanted.text, "cudart")) return CUCHECK_CUDA;
-  return !strcmp(wanted.text, "cublaslt") ? CUCHECK_CUBLAS : ANY_LIBRARY;
-}
-
-typedef struct {
-  int library, code;
-  const char *name;
-  int next_row;
-} status;
-
-// Steps through the statuses of one library, or of all; start from a zeroed one.
-static bool next_status(status *at, int only) {
-  for (;; at->library++, at->next_row = 0) {
-    if (at->library == CUCHECK__LIBRARY_COUNT) return false;
-    const cucheck__library *table = cucheck__describe_library(at->library);
-    if (at->next_row == table->status_count || (only != ANY_LIBRARY && at->library != only))
-      continue;
-    at->code = table->statuses[at->next_row].code;
-    at->name = table->statuses[at->next_row++].name;
-    return true;
+static void print_readings(const readings *found) {
+  for (int i = 0; i < found->count; i++) {
+    if (i && found->all[i].old_number) printf("\n");
+    print_reading(&found->all[i]);
   }
+  if (found->has_more) printf("... and more; only the first %d are shown\n", MOST_READINGS);
 }
 
-static void describe(int library, int code, bool in_full) {
-  bool runtime = library == CUCHECK_CUDA || library == CUCHECK_DRIVER;
-  const char *causes = usual_causes(runtime ? CUCHECK_CUDA : library, code);
-  printf("%s: %s (%d): %s\n", library_title(library), cucheck__status_name(library, code), code,
-         cucheck__status_text(library, code));
-  if (!code || !in_full) return;
-  printf("  fatal:  %s\n",
-         runtime && cucheck__is_sticky(code) ? "yes. CUDA is lost to the process; restart it"
-         : runtime && cucheck__is_start_up_failure(code)
-             ? "CUDA cannot be used until the cause is removed"
-         : runtime && code == cudaErrorUnknown ? "it may be; see whether the next call works"
-         : runtime                             ? "no. The program can go on"
-                   : "not in itself, but an earlier kernel's fault can hide behind it");
-  if (causes) printf("  causes: %s\n", causes);
+static _Noreturn void refuse_library(const char *name) {
+  char list[256] = "";
+  for (int i = 0; i < CUCHECK__LIBRARY_COUNT; i++)
+    CUCHECK__APPEND(list, "%s%s", i ? ", " : "", cucheck__describe_library(i)->key);
+  give_up(EXIT_USAGE, "no library is called '%.100s'; there are %s", name, list);
 }
 
-static int explain_number(int library, long number) {
-  int found = 0, today = library == ANY_LIBRARY || library == CUCHECK_CUDA ? renumbered(number) : 0;
-  // With no library named, those that cucheck knows only by name get one line.
-  for (status at = {0}; next_status(&at, library);)
-    if (at.code == number)
-      found++, describe(at.library, at.code, library != ANY_LIBRARY || at.library < CUCHECK_DRIVER);
-  if (today) {
-    printf("%sBefore CUDA 10.1, the runtime's %ld was today's %d:\n", found ? "\n" : "", number,
-           today);
-    describe(CUCHECK_CUDA, today, true);
+static _Noreturn void refuse(const word_list *text, const char *original, long unknown_number) {
+  enum { MOST_WORDS_IN_NAME = 4 };
+  if (!text->count) give_up(EXIT_USAGE, "there is no text to explain; %s", usage);
+  if (unknown_number)
+    give_up(EXIT_FOUND, "%ld is not a status that this version knows%s", unknown_number,
+            libraries_mentioned(text) ? " for that library" : "");
+
+  long number = 0;
+  bool ends_in_number = parse_number(text->words[text->count - 1].text, &number);
+  if (text->count == 2 && ends_in_number && text->words[0].after == ' ' &&
+      text->words[1].before == ' ')
+    refuse_library(text->words[0].text);
+  if (text->count > MOST_WORDS_IN_NAME)
+    give_up(EXIT_FOUND, "that text holds no name, message or number of a status");
+
+  char nearest[512] = "";
+  list_nearest_names(text, nearest, sizeof nearest);
+  int length = (int)strcspn(original, "\r\n");
+  give_up(EXIT_FOUND, "no status is called '%.*s'; the nearest are %s", length > 100 ? 100 : length,
+          original, nearest);
+}
+
+static bool is_only_a_library(int count, char **words) {
+  for (int library = 0; count == 1 && library < CUCHECK__LIBRARY_COUNT; library++)
+    if (cucheck__setting_is(words[0], cucheck__describe_library(library)->key)) return true;
+  return false;
+}
+
+// Returns the size of the text, which is more than LONGEST_TEXT if it did not all fit.
+static size_t gather_text(int count, char **words, char text[LONGEST_TEXT + 2]) {
+  bool needs_input = !count || is_only_a_library(count, words);
+  if (count && !strcmp(words[count - 1], "-")) {
+    needs_input = true;
+    count--;
   }
-  return found + !!today;
-}
+  size_t size = 0;
+  for (int i = 0; i < count && size <= LONGEST_TEXT; i++)
+    size += (size_t)snprintf(text + size, LONGEST_TEXT + 2 - size, "%s%s", i ? " " : "", words[i]);
+  if (!needs_input || size > LONGEST_TEXT) return size;
 
-// The fewest edits that turn `wanted` into some part of `name`.
-static int distance_within(const char *wanted, const char *name) {
-  int row[LONGEST_KEY + 1], length = (int)strlen(wanted), best = length;
-  for (int i = 0; i <= length; i++)
-    row[i] = i;
-  for (; *name; name++) {
-    for (int i = 1, diagonal = 0; i <= length; i++) {
-      int replaced = diagonal + (wanted[i - 1] != *name),
-          skipped = 1 + (row[i] < row[i - 1] ? row[i] : row[i - 1]);
-      diagonal = row[i];
-      row[i] = replaced < skipped ? replaced : skipped;
-    }
-    if (row[length] < best) best = row[length];
-  }
-  return best;
-}
-
-static _Noreturn void offer_nearest(int library, const char *text) {
-  const char *nearest[NEAREST + 1] = {0};
-  int scores[NEAREST + 1], count = 0;
-  char list[512] = "";
-  for (status at = {0}; next_status(&at, library);) {
-    int score =
-            distance_within(key_of(text).text, key_of(at.name).text) * 1000 + (int)strlen(at.name),
-        i = count;
-    for (; i && scores[i - 1] > score; i--)
-      scores[i] = scores[i - 1], nearest[i] = nearest[i - 1];
-    scores[i] = score, nearest[i] = at.name;
-    count += count < NEAREST;
-  }
-  for (int i = 0; i < count; i++)
-    CUCHECK__APPEND(list, "%s%s", i ? ", " : "", nearest[i]);
-  give_up(EXIT_FOUND, "no status is called '%.100s'; the nearest are %s", text, list);
-}
-
-// The whole name, or else its end, as in "illegal address".
-static int explain_name(int library, const char *text) {
-  key wanted = key_of(text);
-  size_t length = strlen(wanted.text);
-  int found = 0;
-  for (int whole = 1; whole >= 0 && !found && length >= 5; whole--)
-    for (status at = {0}; next_status(&at, library);) {
-      key name = key_of(at.name);
-      size_t skipped = whole || strlen(name.text) < length ? 0 : strlen(name.text) - length;
-      if (!strcmp(name.text + skipped, wanted.text)) found++, describe(at.library, at.code, true);
-    }
-  return found;
-}
-
-// The runtime's own words, as other checkers print them, alone or within a pasted line. The longest
-// match wins.
-static int explain_message(const char *text) {
-  int best = 0;
-  size_t longest = 0;
-  for (status at = {0}; next_status(&at, CUCHECK_CUDA);) {
-    const char *message = cudaGetErrorString((cudaError_t)at.code);
-    if (strlen(message) > longest && strcasestr(text, message))
-      best = at.code, longest = strlen(message);
-  }
-  if (longest) describe(CUCHECK_CUDA, best, true);
-  return longest > 0;
+  if (count) text[size++] = ' ';
+  if (isatty(STDIN_FILENO)) fputs("Paste the error, and then press Ctrl-D.\n", stderr);
+  size += fread(text + size, 1, LONGEST_TEXT + 1 - size, stdin);
+  if (ferror(stdin)) give_up(EXIT_USAGE, "cannot read standard input: %s", strerror(errno));
+  return size;
 }
 
 int explain(int count, char **words) {
-  int library = count > 1 ? find_library(words[0]) : ANY_LIBRARY;
-  char text[256] = "";
-  long number = 0;
-  if (!count || *words[0] == '-') give_up(EXIT_USAGE, "usage: cucheck explain [LIBRARY] CODE");
-  if (count == 2 && library == ANY_LIBRARY && parse_number(words[1], &number) &&
-      !strchr(words[1], '(')) {
-    for (int i = 0; i < CUCHECK__LIBRARY_COUNT; i++)
-      CUCHECK__APPEND(text, "%s%s", i ? ", " : "", library_key(i));
-    give_up(EXIT_USAGE, "no library is called '%.100s'; there are %s", words[0], text);
-  }
-  for (int i = library != ANY_LIBRARY; i < count; i++)
-    CUCHECK__APPEND(text, "%s%s", *text ? " " : "", words[i]);
-  if (parse_number(text + (strncasecmp(text, "error", 5) ? 0 : 5), &number)) {
-    if (explain_number(library, number)) return 0;
-    give_up(EXIT_FOUND, "%s has no status %ld that this version knows",
-            library == ANY_LIBRARY ? "CUDA" : library_title(library), number);
-  }
-  // As pasted from a report: "cudaErrorIllegalAddress (700)". The name decides.
-  char name[sizeof text] = "";
-  CUCHECK__APPEND(name, "%.*s", (int)strcspn(text + 1, "(") + 1, text);
-  if (explain_name(library, name) || (library <= CUCHECK_CUDA && explain_message(text))) return 0;
-  offer_nearest(library, name);
+  static char original[LONGEST_TEXT + 2];
+  if (count && (!strcmp(words[0], "--help") || !strcmp(words[0], "-h"))) return puts(usage) < 0;
+  size_t size = gather_text(count, words, original);
+  if (size > LONGEST_TEXT)
+    give_up(EXIT_USAGE,
+            "that text is longer than 1 MiB; pass the part with the error, as tail does");
+
+  word_list text = split_into_words(original, size);
+  readings found = find_statuses(&text);
+  if (!found.count) refuse(&text, original, found.unknown_number);
+  free_words(&text);
+  print_readings(&found);
+  return 0;
 }

@@ -1,9 +1,5 @@
 // `cucheck explain`.
 #pragma once
-#include <stdbool.h>
 
+// Explains the status in those words, or in standard input, and returns the exit status.
 int explain(int count, char **words);
-
-// Decimal or hex, as people paste it: with space or brackets around it, and a leading zero that is
-// not octal.
-bool parse_number(const char *text, long *number);

@@ -1,6 +1,6 @@
 #include "tool/cli/options.h"
-#include "tool/cli/explain.h"
 #include "tool/cli/output.h"
+#include "tool/cli/words.h"
 
 #include <errno.h>
 #include <getopt.h>

@@ -1,0 +1,14 @@
+// Which libraries a text speaks of, and which of its numbers could be statuses.
+#pragma once
+#include "tool/cli/words.h"
+
+typedef unsigned library_set; // It has the bit 1 << library for each cucheck_library.
+
+library_set libraries_mentioned(const word_list *text);
+
+// How many words at the start only introduce a status, as "CUDA error" and "cublas" do.
+int introduction_length(const word_list *text);
+
+// Whether word `at` is a number that the words around it mark as a status, and not as a line, a
+// device or a size.
+bool is_status_number(const word_list *text, int at, long *number);
