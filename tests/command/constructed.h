@@ -53,6 +53,5 @@ static inline launch_facts *add_launch(stack_index stack, memory_facts second) {
                            .layout = {3, 3, {0, 8, 16}, {8, 8, 8}},
                            .words = {0x7f0000000000, second.pointer.address, 0},
                            .memory = {live(64, 0), second, somewhere(CUCHECK__NULL)}};
-  posted.streams_in_flight++;
   return launch;
 }

@@ -31,7 +31,7 @@ Test(command_findings, of_several_launches_the_one_with_most_against_it_leads) {
 Test(command_findings, a_launch_is_only_a_suspect_if_progress_is_unknown) {
   post(KERNEL_FAULT, 700);
   add_launch(4, live(64, 0));
-  posted.progress_unknown = true;
+  posted.progress_incomplete = true;
   expect_no_finding(json(), "faulting_launch");
   expect_finding(json(), "launch");
 }
@@ -67,6 +67,7 @@ Test(command_findings, launches) {
   launch_facts *launch = add_launch(1, live(64, 0));
   posted.limits =
       (cucheck__limits){{INT32_MAX, 65535, 65535}, {1024, 1024, 64}, 1024, 65536, 99000, 1024, 32, 0, 49152, {0}, 0};
+  posted.has_limits = true;
   posted.resident_blocks = 3;
   expect_match(json(), "\"not_resident\".* 4 blocks.* 3 ");
   posted.status = 1, posted.resident_blocks = 0, launch->shape.block.side[2] = 65;

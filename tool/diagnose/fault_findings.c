@@ -38,7 +38,7 @@ static wording launched_by(incident_view *view, const launch_facts *launch) {
 }
 
 static const char *among(const launch_facts *launch) {
-  return launch->one_of_several ? ", or another from that line" : "";
+  return launch->alike ? ", or another from that line" : "";
 }
 
 static void explain_graph_kernels(cucheck_report *report, incident_view *view, int graph) {
@@ -58,16 +58,16 @@ static void explain_graph_kernels(cucheck_report *report, incident_view *view, i
 static void explain_launches(cucheck_report *report, incident_view *view, const int *order,
                              int count, bool kernel_known) {
   const incident *posted = view->incident;
-  bool certain = count == 1 && !posted->launches[order[0]].one_of_several &&
-                 (kernel_known || !posted->progress_unknown);
+  bool certain = count == 1 && !posted->launches[order[0]].alike &&
+                 (kernel_known || !posted->progress_incomplete);
   const char *evidence =
       count && weigh_launch(posted, order[0]) ? "; the first below has evidence against it" : "";
-  if (!kernel_known && count && posted->progress_unknown)
+  if (!kernel_known && count && posted->progress_incomplete)
     cucheck__say(report, CUCHECK_CAUSE, "several_launches", "one of the recent launches%s",
                  evidence);
   else if (!kernel_known && count > 1)
     cucheck__say(report, CUCHECK_CAUSE, "several_launches",
-                 "one of the launches in flight on %d streams%s", posted->streams_in_flight,
+                 "one of the launches in flight on %d streams%s", count + posted->launches_left_out,
                  evidence);
   for (int i = 0; i < count && i < MOST_SUSPECTS; i++) {
     const launch_facts *launch = &posted->launches[order[i]];

@@ -6,7 +6,7 @@ void explain_refused_launch(cucheck_report *report, incident_view *view) {
   const incident *posted = view->incident;
   const launch_facts *launch = posted->launches;
   const long long *grid = launch->shape.grid.side;
-  if (posted->limits.threads && cucheck__explain_shape(report, &launch->shape, &posted->limits)) {
+  if (posted->has_limits && cucheck__explain_shape(report, &launch->shape, &posted->limits)) {
     report->message = cucheck__status_text(CUCHECK_CUDA, cudaErrorInvalidConfiguration);
   } else if (posted->resident_blocks) {
     cucheck__say(report, CUCHECK_CAUSE, "not_resident",

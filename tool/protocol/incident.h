@@ -27,10 +27,11 @@ typedef struct {
   library_finding library;
   process_finding of_process;
 
+  bool has_limits; // These are of a launch that was refused.
   cucheck__limits limits;
   int resident_blocks;
-  int launch_count, streams_in_flight;
-  bool progress_unknown; // the launches are merely the latest, not the unfinished ones
+  int launch_count, launches_left_out;
+  bool progress_incomplete; // Some launches could not be followed, and may be missing here.
   launch_facts launches[MOST_LAUNCHES];
 
   int stack_count, module_count;

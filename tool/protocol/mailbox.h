@@ -8,6 +8,7 @@
 #define FOLDER_VARIABLE "CUCHECK_RUN_FOLDER"
 #define MAILBOX_NAME "mailbox"
 #define DUMP_PREFIX "dump."
+#define DUMP_PIPE_PREFIX "pipe." // The driver writes here, and the process copies it to the dump.
 
 // A slot holds one of these, or the ticket of a posted incident. Tickets rise, so they also give
 // the order.

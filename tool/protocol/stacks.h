@@ -2,7 +2,7 @@
 #pragma once
 #include <stdint.h>
 
-enum { MOST_FRAMES = 40, MOST_STACKS = 48, MOST_MODULES = 24 };
+enum { MOST_FRAMES = 40, MOST_STACKS = 96, MOST_MODULES = 24 };
 
 typedef struct {
   int depth;

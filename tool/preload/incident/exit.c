@@ -1,5 +1,5 @@
 #include "tool/preload/incident/exit.h"
-#include "tool/preload/incident/faults.h"
+#include "tool/preload/incident/dump_pipe.h"
 #include "tool/preload/incident/post.h"
 #include "tool/preload/incident/settle.h"
 

@@ -1,5 +1,6 @@
 #include "tool/preload/incident/start.h"
 #include "tool/preload/incident/exit.h"
+#include "tool/preload/incident/late_fault.h"
 #include "tool/preload/incident/post.h"
 #include "tool/preload/real/loader.h"
 #include "src/model/status.h"
@@ -24,6 +25,7 @@ static void require_dumps(void) {
   bool armed = false;
   size_t size = sizeof armed;
   CUresult status = REAL(cuCoredumpGetAttribute)(CU_COREDUMP_ENABLE_ON_EXCEPTION, &armed, &size);
+  if (armed) armed = watch_for_dump();
   if (armed || cucheck__is_sticky((int)status) || atomic_flag_test_and_set(&said)) return;
   post_obstacle(DUMPS_UNAVAILABLE, status);
 }

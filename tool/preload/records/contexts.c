@@ -1,44 +1,71 @@
 #include "tool/preload/records/contexts.h"
-#include "tool/preload/records/launches.h"
+
+#include <sys/mman.h>
+
+static const size_t MARK_BYTES = MOST_STREAMS * sizeof(uint32_t);
 
 static context contexts[MOST_CONTEXTS];
+static pthread_mutex_t adding = PTHREAD_MUTEX_INITIALIZER;
 
 context *context_at(int index) { return contexts[index].handle ? &contexts[index] : NULL; }
 
-context *find_context(CUcontext handle) {
-  for (int i = 0; handle && i < MOST_CONTEXTS; i++)
+static context *find_entry(CUcontext handle) {
+  for (int i = 0; i < MOST_CONTEXTS; i++)
     if (contexts[i].handle == handle) return &contexts[i];
   return NULL;
 }
 
-static context *add_context(CUcontext handle) {
-  CUdevice device = 0;
-  CUstream stream = NULL;
-  if (REAL(cuCtxGetDevice)(&device)) return NULL;
-  if (run_mailbox->memory.guard) REAL(cuStreamCreate)(&stream, CU_STREAM_NON_BLOCKING);
-  volatile uint32_t *marks = NULL;
-  CUdeviceptr device_marks = run_mailbox->process.dumps ? 0 : map_marks(&marks);
-  uint64_t now = launch_count();
-  if (!now) touch_launch_records();
-  lock_records();
-  context *known = find_context(handle);
-  for (context *unused = contexts; !known && unused < contexts + MOST_CONTEXTS; unused++) {
-    if (unused->handle) continue;
-    known = unused;
-    known->device = device, known->born = now, known->own_stream = stream;
-    known->launched = false;
-    known->watched = false;
-    unmap_marks(known->marks);
-    known->marks = marks, known->device_marks = device_marks;
-    known->handle = handle;
+context *find_context(CUcontext handle) { return handle ? find_entry(handle) : NULL; }
+
+bool push_context(const context *wanted) {
+  return wanted && wanted->handle && !REAL(cuCtxPushCurrent)(wanted->handle);
+}
+
+void pop_context(void) { REAL(cuCtxPopCurrent)(&(CUcontext){NULL}); }
+
+// The memory is this library's own, so that it cannot go away while another thread reads it.
+static void map_marks(context *owner) {
+  if (!owner->marks) {
+    void *pages = mmap(NULL, MARK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) return;
+    owner->marks = pages;
   }
-  unlock_records();
-  return known;
+  unsigned flags = CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP;
+  CUstreamCaptureMode mode = relax_capture();
+  if (!REAL(cuMemHostRegister)((void *)owner->marks, MARK_BYTES, flags))
+    REAL(cuMemHostGetDevicePointer)(&owner->marks_on_device, (void *)owner->marks, 0);
+  restore_capture(mode);
+}
+
+static context *add_context(CUcontext handle) {
+  context *added = find_entry(NULL);
+  if (!added || REAL(cuCtxGetDevice)(&added->device)) return NULL;
+  added->watched = false;
+  added->launched = false;
+  added->marks_on_device = 0;
+  map_marks(added);
+  if (run_mailbox->memory.guard) REAL(cuStreamCreate)(&added->own_stream, CU_STREAM_NON_BLOCKING);
+  added->handle = handle;
+  return added;
 }
 
 context *current_context(void) {
   CUcontext handle = NULL;
   if (REAL(cuCtxGetCurrent)(&handle) || !handle) return NULL;
   context *known = find_context(handle);
-  return known ? known : add_context(handle);
+  if (known) return known;
+  pthread_mutex_lock(&adding);
+  known = find_context(handle);
+  if (!known) known = add_context(handle);
+  pthread_mutex_unlock(&adding);
+  return known;
+}
+
+// A green context leaves what it registered to the primary one, so it is taken back here.
+void forget_context(context *ending) {
+  if (ending->marks_on_device && push_context(ending)) {
+    REAL(cuMemHostUnregister)((void *)ending->marks);
+    pop_context();
+  }
+  ending->handle = NULL;
 }

@@ -5,17 +5,25 @@
 #include "tool/preload/records/lock.h"
 
 enum { MOST_CONTEXTS = 128, MOST_DEVICES = 64 };
+enum { MOST_STREAMS = 4096 }; // Of those with unfinished work.
 
 typedef struct {
-  _Atomic(CUcontext) handle; // NULL once destroyed; the entry is then reused
+  _Atomic(CUcontext) handle; // It is NULL once destroyed, and the entry is then reused.
   CUdevice device;
-  uint64_t born; // the launch count when it was first seen
-  atomic_bool launched, watched;
-  volatile uint32_t *marks; // see launches.c
-  CUdeviceptr device_marks;
+  atomic_bool watched, launched;
+  volatile uint32_t *marks;    // One for each stream; see progress.h.
+  CUdeviceptr marks_on_device; // It is 0 if the device cannot reach them.
   CUstream own_stream; // see guards.c
 } context;
 
-context *current_context(void);          // NULL if there is none
-context *find_context(CUcontext handle); // NULL if it has not been used
-context *context_at(int index);          // NULL if that entry is not in use
+// These return NULL if there is no such context.
+context *current_context(void);
+context *find_context(CUcontext handle);
+context *context_at(int index);
+
+// Call it once the context's work is done, and before the driver destroys it.
+void forget_context(context *ending);
+
+// Makes a context current until the matching pop. If it returns false, there is nothing to pop.
+bool push_context(const context *wanted);
+void pop_context(void);

@@ -4,10 +4,14 @@
 #include "tool/preload/records/lock.h"
 
 typedef struct {
-  bool is_function; // a CUfunction, as against a CUkernel; launches take either
+  bool is_function; // Launches take either a CUfunction or a CUkernel.
   parameter_layout layout;
   char name[];
 } kernel;
 
-const kernel *describe_kernel(CUfunction handle); // never freed; NULL if unknown
-void forget_kernels(void);                        // their handles may be reused
+// The result is never freed. It is NULL if the driver does not know the handle.
+const kernel *describe_kernel(CUfunction handle);
+
+size_t parameter_bytes(const kernel *described); // Of those in its layout. It accepts NULL.
+
+void forget_kernels(void); // Call it when their handles may be reused.

@@ -164,7 +164,7 @@ static int export_module(incident *into, const char *loaded_as) {
 
 stack_index export_stack(incident *into, stack_id id) {
   call_stack exported;
-  if (!id) return 0;
+  if (!id || into->stack_count + 1 == MOST_STACKS) return 0;
   memset(&exported, 0, sizeof exported);
   for (uintptr_t i = 0; i < stacks[id].depth; i++) {
     module holder = module_of(stacks[id].returns[i] - 1);
@@ -179,7 +179,6 @@ stack_index export_stack(incident *into, stack_id id) {
   for (int i = 1; i <= into->stack_count; i++)
     if (!memcmp(&into->stacks[i], &exported, sizeof exported))
       return i; // NOLINT(*-memory-comparison): zeroed above
-  if (into->stack_count + 1 == MOST_STACKS) return 0;
   memcpy(&into->stacks[++into->stack_count], &exported, sizeof exported);
   return into->stack_count;
 }

@@ -1,0 +1,78 @@
+#include "tool/preload/incident/dump_pipe.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// The pipe starts smaller than any dump, so that the driver cannot finish before it is read.
+enum { SMALL_PIPE = 4096, LARGE_PIPE = 1 << 20 };
+
+static int pipe_end = -1;
+static atomic_bool begun, written;
+static launch *halted[MOST_STREAMS];
+static int halted_count;
+
+bool dump_begun(void) { return begun; }
+bool dump_written(void) { return written; }
+
+int launches_at_dump(launch *const **running) {
+  *running = halted;
+  return halted_count;
+}
+
+static void path_in_run_folder(char path[PATH_MAX], const char *prefix) {
+  snprintf(path, PATH_MAX, "%s/%s%d", run_folder, prefix, getpid());
+}
+
+void dump_path(char path[PATH_MAX]) { path_in_run_folder(path, DUMP_PREFIX); }
+
+bool open_dump_pipe(void) {
+  char path[PATH_MAX];
+  path_in_run_folder(path, DUMP_PIPE_PREFIX);
+  unlink(path); // An earlier process may have had this id.
+  if (mkfifo(path, S_IRUSR | S_IWUSR)) return false;
+  pipe_end = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (pipe_end < 0) {
+    unlink(path);
+    return false;
+  }
+  fcntl(pipe_end, F_SETPIPE_SZ, SMALL_PIPE);
+  return true;
+}
+
+// Returns false if the program has closed the pipe.
+static bool await_writer(void) {
+  struct pollfd awaited = {.fd = pipe_end, .events = POLLIN};
+  while (poll(&awaited, 1, -1) < 0 && errno == EINTR) {
+  }
+  return !(awaited.revents & POLLNVAL);
+}
+
+// It reads to the end even if the disk is full, since the driver would wait for ever.
+static void copy_dump(void) {
+  static char buffer[1 << 16];
+  char path[PATH_MAX];
+  dump_path(path);
+  int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  fcntl(pipe_end, F_SETPIPE_SZ, LARGE_PIPE);
+  fcntl(pipe_end, F_SETFL, 0);
+  bool has_room = file >= 0;
+  for (ssize_t size = 0; (size = read(pipe_end, buffer, sizeof buffer)) > 0;)
+    has_room = has_room && write(file, buffer, (size_t)size) == size;
+  close(file);
+}
+
+void receive_dump(void) {
+  char path[PATH_MAX];
+  path_in_run_folder(path, DUMP_PIPE_PREFIX);
+  bool has_writer = await_writer();
+  unlink(path); // Nobody would read a second dump from it.
+  if (!has_writer) return;
+  halted_count = hold_running_launches(halted);
+  begun = true;
+  copy_dump();
+  close(pipe_end);
+  written = true;
+}

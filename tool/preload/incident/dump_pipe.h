@@ -1,0 +1,19 @@
+// The driver writes its core dump into a pipe, and the GPU stays halted until that is drained. Just
+// then the progress marks say exactly which launches were running. Afterwards they run on.
+#pragma once
+#include "tool/preload/records/progress.h"
+
+#include <limits.h>
+
+// Makes the pipe, and returns false if it cannot.
+bool open_dump_pipe(void);
+
+// Waits for a dump, notes the running launches, and copies the dump to its file.
+void receive_dump(void);
+
+bool dump_begun(void);
+bool dump_written(void);
+void dump_path(char path[PATH_MAX]);
+
+// Gives the launches that were running when the dump began, and returns how many.
+int launches_at_dump(launch *const **running);
