@@ -12,7 +12,7 @@ install_text = sed 's|@VERSION@|$(VERSION)|; s|@CUDA_INCLUDE@|$(CUDA_INCLUDE)|; 
 
 install: cucheck.h command ## install the header, the command, and files for pkg-config and CMake
 	install -D -m 644 -t '$(INSTALL_ROOT)/include' cucheck.h
-	install -D -m 644 -t '$(INSTALL_ROOT)/share/cmake/cucheck' packaging/cucheck-config.cmake packaging/target.cmake
+	install -D -m 644 -t '$(INSTALL_ROOT)/share/cmake/cucheck' packaging/cucheck-config.cmake packaging/targets.cmake
 	$(call install_text,cucheck-config-version.cmake.in,share/cmake/cucheck)
 	$(call install_text,cucheck.pc.in,share/pkgconfig)
 	$(if $(COMMAND_FILES),install -D -t '$(INSTALL_ROOT)/bin' $(BUILD)/cucheck)
@@ -27,5 +27,5 @@ dist: ## a tarball of the last commit
 	@mkdir -p $(BUILD)
 	git archive --prefix=cucheck-$(VERSION)/ --output=$(TARBALL) HEAD
 
-distcheck: dist ## install the last commit in each way, and run a program built against it
-	CUDA_HOME='$(CUDA_HOME)' tests/install/check $(TARBALL) $(VERSION)
+distcheck: dist sim ## install the last commit in each way, and run a program built against it
+	CUDA_HOME='$(CUDA_HOME)' tests/install/check $(TARBALL) $(VERSION) $(SIM_DIR)

@@ -1,4 +1,5 @@
 # A user's project that enables one LANGUAGE, and fetches cucheck from URL or else finds it installed.
+# It links to cucheck::${FORM}.
 cmake_minimum_required(VERSION 3.18)
 project(user LANGUAGES ${LANGUAGE})
 
@@ -10,6 +11,8 @@ else()
   find_package(cucheck ${WANTED} REQUIRED)
 endif()
 
+set_source_files_properties(program.c part.c PROPERTIES LANGUAGE ${LANGUAGE})
+add_library(part STATIC part.c)
 add_executable(program program.c)
-set_source_files_properties(program.c PROPERTIES LANGUAGE ${LANGUAGE})
-target_link_libraries(program PRIVATE cucheck::cucheck)
+target_link_libraries(part PRIVATE cucheck::${FORM})
+target_link_libraries(program PRIVATE part cucheck::${FORM})

@@ -1,8 +1,12 @@
-// A user's program, compiled as C, C++ and CUDA. Its check fails with a GPU or without one.
+// A user's program, compiled as C, C++ and CUDA.
 #include <cucheck.h>
+#include <stdio.h>
+
+void choose_device(void);
 
 int main(void) {
   puts(CUCHECK_VERSION);
-  CHECK(cudaSetDevice(-1));
+  CHECK((cudaError_t)cudaSuccess);
+  choose_device();
   return 0;
 }
