@@ -44,9 +44,9 @@ cudaError_t update_points_plain(float4 *next, const float4 *current, size_t nx, 
   const dim3 block(8, 8, 8);
   dim3 grid = cucheck_grid(nx, ny, nz, block);
   // These are the grid's limits on every current GPU. The kernel's loops cover the rest.
-  grid.x = min(grid.x, unsigned{INT32_MAX});
-  grid.y = min(grid.y, 65535U);
-  grid.z = min(grid.z, 65535U);
+  if (grid.x > INT32_MAX) grid.x = INT32_MAX;
+  if (grid.y > 65535) grid.y = 65535;
+  if (grid.z > 65535) grid.z = 65535;
   return CUCHECK_WARN_LAUNCH(update_each_point, grid, block, 0, stream, next, current, nx, ny, nz,
                              rate);
 }

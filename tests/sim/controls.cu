@@ -72,15 +72,16 @@ CASE(fault_by_name) {
 }
 
 CASE(dump_delays_the_fault) {
-  std::string dump = std::string(getenv("SCRATCH")) + "/dump";
+  char dump[256];
+  snprintf(dump, sizeof dump, "%s/dump", getenv("SCRATCH"));
   setenv("CUDA_ENABLE_COREDUMP_ON_EXCEPTION", "1", 1);
-  setenv("CUDA_COREDUMP_FILE", dump.c_str(), 1);
+  setenv("CUDA_COREDUMP_FILE", dump, 1);
   sim_next_launch_ends_with(cudaErrorIllegalAddress);
   use<<<1, 1>>>(nullptr);
   OK(cudaDeviceSynchronize());
   use<<<1, 1>>>(nullptr);
   sim_run_queued_work();
-  OK(access(dump.c_str(), F_OK));
+  OK(access(dump, F_OK));
   usleep(110000);
   EXPECT(cudaErrorIllegalAddress, cudaDeviceSynchronize());
 }
