@@ -76,6 +76,17 @@ CASE(pointers) {
   EXPECT(cudaMemoryTypeManaged, found.type);
 }
 
+CASE(queued_free_is_forgotten_at_once) {
+  cudaPointerAttributes found;
+  char *memory = nullptr;
+  OK(cudaMallocAsync(&memory, 100, nullptr));
+  store<<<1, 1>>>(memory);
+  OK(cudaFreeAsync(memory, nullptr));
+  OK(cudaPointerGetAttributes(&found, memory));
+  EXPECT(cudaMemoryTypeUnregistered, found.type);
+  OK(cudaDeviceSynchronize());
+}
+
 CASE(kernel_facts) {
   const char *name = "";
   size_t offset = 0;

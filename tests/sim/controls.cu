@@ -82,7 +82,7 @@ CASE(dump_delays_the_fault) {
   use<<<1, 1>>>(nullptr);
   sim_run_queued_work();
   OK(access(dump, F_OK));
-  usleep(110000);
+  usleep(30000);
   EXPECT(cudaErrorIllegalAddress, cudaDeviceSynchronize());
 }
 

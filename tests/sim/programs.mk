@@ -9,3 +9,6 @@ $(BUILD)/tests/sim/agreement_per_thread.o: tests/sim/agreement.cu
 
 $(addprefix $(BUILD)/,$(SIM_SUBJECTS)): %: %.o
 	$(LINK_CUDA) $< -o $@
+
+sim-programs: command $(addprefix $(BUILD)/on-sim/examples/,second_gpu empty_kernel stray_byte)
+$(BUILD)/on-sim/examples/second_gpu: $(BUILD)/kernels/conjugate_multiply.o

@@ -14,7 +14,7 @@
 //   SIM_DEVICES=N                   There are 0, 1 or 2 devices.
 //   SIM_MEMORY_MIB=N                Each device has this much memory, and not 8 GiB.
 //   SIM_PAGEABLE=1                  The devices say that they can reach all host memory.
-//   SIM_DUMP=FILE                   A core dump is a copy of this file, and not empty.
+//   SIM_DUMP=FILE                   A core dump begins with this file, and is not all zeros.
 #pragma once
 #include <cuda_runtime_api.h>
 #include <stdbool.h>

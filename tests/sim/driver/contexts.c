@@ -44,6 +44,7 @@ void sim_set_fault(int status) {
   CUcontext context = current_context() ? current_context() : primary_context(0);
   context->fault = (CUresult)status;
   context->late_fault = CUDA_SUCCESS;
+  context->dumped = false;
   unlock_driver();
 }
 

@@ -72,6 +72,7 @@ CUcontext current_context(void);
 // faults.c
 
 CUresult fault_of(CUcontext context);
+void write_pending_dump(CUcontext context);
 int take_chosen_ending(void);
 
 // regions.c
@@ -96,6 +97,7 @@ typedef struct region {
   CUcontext context;
   CUdevice device;
   unsigned long long id;
+  bool forgotten;            // its free is queued, so only earlier work can still use it
   unsigned readers;          // of a mapping, a bit for each device
   physical_memory *physical; // of a mapping
 } region;
@@ -103,6 +105,7 @@ typedef struct region {
 extern region *regions; // in order of address
 
 region *find_in(region *list, CUdeviceptr address);
+region *find_known(CUdeviceptr address); // as calls see it
 region *insert_region(region **list, region contents);
 void remove_region(region **list, region *removed);
 // Each device has a part of the address space, and reservations have the part after those.

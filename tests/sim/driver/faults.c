@@ -5,9 +5,9 @@
 #include <time.h>
 #include <unistd.h>
 
-// With core dumps armed, calls go on succeeding after a fault. The dump appears when another kernel
-// is due or after this long, and the fault is returned this long after the dump.
-enum { DUMP_DELAY_MS = 100 };
+// With core dumps armed, a fault is late. The dump is written before the next work runs, or after a
+// delay if there is none. All work then runs as if nothing were wrong, until the status arrives.
+enum { DUMP_DELAY_MS = 60, STATUS_DELAY_MS = 20, SMALLEST_DUMP = 128 << 10 };
 
 static _Thread_local int chosen_ending;
 
@@ -37,28 +37,38 @@ static FILE *open_dump(void) {
   return fopen(path, "w");
 }
 
-static void write_dump(CUcontext context) {
-  context->dumped = true;
-  context->late_since = now_ms();
-  FILE *dump = open_dump();
-  if (!dump) return;
+static void fill_dump(FILE *dump) {
   const char *model_path = getenv("SIM_DUMP");
   FILE *model = model_path ? fopen(model_path, "r") : NULL;
+  size_t size = 0;
   if (model) {
-    for (int byte = getc(model); byte != EOF; byte = getc(model))
+    for (int byte = getc(model); byte != EOF; byte = getc(model)) {
       putc(byte, dump);
+      size++;
+    }
     fclose(model);
   }
-  fclose(dump);
+  for (; size < SMALLEST_DUMP; size++)
+    putc(0, dump);
+}
+
+// The file may be a pipe, and then the device stands still until that has been drained.
+void write_pending_dump(CUcontext context) {
+  if (!context->late_fault || context->dumped) return;
+  FILE *dump = open_dump();
+  if (dump) {
+    fill_dump(dump);
+    fclose(dump);
+  }
+  context->dumped = true;
+  context->late_since = now_ms();
 }
 
 CUresult fault_of(CUcontext context) {
-  if (context->late_fault && !context->fault && now_ms() - context->late_since >= DUMP_DELAY_MS) {
-    if (context->dumped)
-      context->fault = context->late_fault;
-    else
-      write_dump(context);
-  }
+  if (context->fault || !context->late_fault) return context->fault;
+  long waited = now_ms() - context->late_since;
+  if (context->dumped && waited >= STATUS_DELAY_MS) context->fault = context->late_fault;
+  if (waited >= DUMP_DELAY_MS) write_pending_dump(context);
   return context->fault;
 }
 
@@ -88,15 +98,12 @@ static int ending_by_name(const char *kernel) {
 }
 
 bool run_kernel(CUcontext context, const work *launch) {
-  if (context->late_fault) {
-    if (!context->dumped) write_dump(context);
-    return true;
-  }
+  if (context->late_fault) return true;
   int ending = launch->ending ? launch->ending : ending_by_name(launch->launch.kern->name);
   if (ending == SIM_NEVER_ENDS) return false;
   if (!ending && has_stray_pointer(context, launch)) ending = CUDA_ERROR_ILLEGAL_ADDRESS;
   if (ending && dumps_armed()) {
-    context->late_fault = (CUresult)ending;
+    context->late_fault = ending == CUDA_ERROR_ASSERT ? CUDA_ERROR_LAUNCH_FAILED : (CUresult)ending;
     context->late_since = now_ms();
   } else {
     context->fault = (CUresult)ending;

@@ -28,6 +28,7 @@ static size_t footprint(size_t size) { return round_up(size, alignment_for(size)
 
 CUresult allocate(CUdeviceptr *address, size_t size, region_kind kind) {
   if (!address || !size) return CUDA_ERROR_INVALID_VALUE;
+  *address = 0;
   CUcontext context = current_context();
   region added = {.size = size, .kind = kind, .context = context, .device = context->device};
   added.bytes = map_bytes(size, -1);
@@ -60,7 +61,7 @@ void release_memory_of(CUcontext context) {
 }
 
 static region *region_starting_at(CUdeviceptr address) {
-  region *found = find_in(regions, address);
+  region *found = find_known(address);
   return found && found->base == address ? found : NULL;
 }
 

@@ -104,12 +104,12 @@ static bool advance(milestone point);
 static bool run(CUcontext context, const work *job) {
   if (job->kind == WAIT_FOR_WORK) return advance(job->awaited);
   if (context->fault) return true;
+  write_pending_dump(context);
   if (job->kind == LAUNCH) return run_kernel(context, job);
-  if (context->late_fault) return true;
   if (job->kind == WAIT_FOR_VALUE) return *(volatile uint32_t *)bytes_at(job->from) >= job->value;
   if (job->kind == COPY || job->kind == FILL) write_rows(job);
   if (job->kind == HOST_CALL) job->host_function(job->host_data);
-  if (job->kind == FREE && allocation_at(job->to)) release(allocation_at(job->to));
+  if (job->kind == FREE && find_in(regions, job->to)) release(find_in(regions, job->to));
   return true;
 }
 

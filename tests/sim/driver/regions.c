@@ -15,6 +15,11 @@ region *find_in(region *list, CUdeviceptr address) {
   return NULL;
 }
 
+region *find_known(CUdeviceptr address) {
+  region *found = find_in(regions, address);
+  return found && !found->forgotten ? found : NULL;
+}
+
 region *insert_region(region **list, region contents) {
   static unsigned long long last_id;
   while (*list && (*list)->base < contents.base)
@@ -86,7 +91,7 @@ static CUmemorytype memory_type(const region *found) {
 // Memory that the driver does not know has zero for every attribute but its device.
 static CUresult get_attribute(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
   static const region unknown = {.kind = GLOBAL, .device = CU_DEVICE_INVALID};
-  const region *known = find_in(regions, address);
+  const region *known = find_known(address);
   const region *found = known ? known : &unknown;
   switch (attribute) {
   case CU_POINTER_ATTRIBUTE_CONTEXT:
@@ -94,7 +99,7 @@ static CUresult get_attribute(void *value, CUpointer_attribute attribute, CUdevi
   case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
     return ANSWER(unsigned, known ? memory_type(found) : 0);
   case CU_POINTER_ATTRIBUTE_DEVICE_POINTER:
-    return ANSWER(CUdeviceptr, can_reach(current_context(), address) ? address : 0);
+    return ANSWER(CUdeviceptr, known && can_reach(current_context(), address) ? address : 0);
   case CU_POINTER_ATTRIBUTE_HOST_POINTER:
     return ANSWER(uintptr_t, is_device_address(address) ? 0 : address);
   case CU_POINTER_ATTRIBUTE_BUFFER_ID:
@@ -120,7 +125,7 @@ static CUresult get_attribute(void *value, CUpointer_attribute attribute, CUdevi
 
 CUresult cuPointerGetAttribute(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
   ENTER(NEEDS_INIT);
-  if (!find_in(regions, address)) return CUDA_ERROR_INVALID_VALUE;
+  if (!find_known(address)) return CUDA_ERROR_INVALID_VALUE;
   return get_attribute(value, attribute, address);
 }
 
@@ -135,14 +140,14 @@ CUresult cuPointerGetAttributes(unsigned count, CUpointer_attribute *attributes,
 CUresult cuPointerSetAttribute(const void *value, CUpointer_attribute attribute,
                                CUdeviceptr address) {
   ENTER(NEEDS_INIT);
-  const region *found = find_in(regions, address);
+  const region *found = find_known(address);
   if (!found || attribute != CU_POINTER_ATTRIBUTE_SYNC_MEMOPS) return CUDA_ERROR_INVALID_VALUE;
   return found->kind == MAPPING ? CUDA_ERROR_NOT_SUPPORTED : CUDA_SUCCESS;
 }
 
 CUresult cuMemGetAddressRange(CUdeviceptr *base, size_t *size, CUdeviceptr address) {
   ENTER(NEEDS_HEALTH);
-  const region *found = find_in(regions, address);
+  const region *found = find_known(address);
   if (!found) return CUDA_ERROR_NOT_FOUND;
   if (base) *base = found->base;
   if (size) *size = found->size;

@@ -9,7 +9,7 @@ static bool is_pageable(CUdeviceptr address) { return !find_in(regions, address)
 static CUresult check_range(CUdeviceptr start, size_t pitch, const work *job, side expected) {
   if (job->height > 1 && pitch < job->width) return CUDA_ERROR_INVALID_VALUE;
   if (!start || (expected == ON_HOST && is_device_address(start))) return CUDA_ERROR_INVALID_VALUE;
-  const region *found = find_in(regions, start);
+  const region *found = find_known(start);
   if (!found)
     return expected == ON_DEVICE || is_device_address(start) ? CUDA_ERROR_INVALID_VALUE
                                                              : CUDA_SUCCESS;
@@ -163,5 +163,7 @@ CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream) {
   if (!address) return CUDA_SUCCESS;
   if (!allocation_at(address)) return CUDA_ERROR_INVALID_VALUE;
   // A graph may be launched again, so its allocations are kept.
-  return submit(stream, (work){.kind = FREE, .to = stream->capture ? 0 : address}, NULL);
+  if (stream->capture) return submit(stream, (work){.kind = FREE}, NULL);
+  allocation_at(address)->forgotten = true;
+  return submit(stream, (work){.kind = FREE, .to = address}, NULL);
 }
