@@ -133,8 +133,7 @@ Test(guard_allocator, a_loops_last_chunk_is_guarded_but_ever_changing_sizes_are_
   count_guarded(1000, 4096, 1, false);
   cr_expect_eq(count_guarded(1, 100, 1, false), 1);
   int guarded = 0;
-  for (size_t round = 0; round < 20000; round++)
-    guarded += count_guarded(1, 1 + round % 999, 2, false);
+  for (size_t round = 0; round < 20000; round++) guarded += count_guarded(1, 1 + round % 999, 2, false);
   cr_expect_lt(guarded, 2 * ALWAYS_GUARDED);
 }
 
@@ -146,8 +145,7 @@ Test(guard_allocator, everything_can_be_guarded) {
 
 Test(guard_allocator, padding_stays_within_its_share_and_large_allocations_need_none) {
   fake.total = (size_t)10000 * FAKE_PAGE;
-  for (uint32_t site = 0; site < 500; site++)
-    count_guarded(1, 100, site, true);
+  for (uint32_t site = 0; site < 500; site++) count_guarded(1, 100, site, true);
   guarded_range range;
   cr_expect_lt(fake.mapped_bytes, fake.total / PADDING_SHARE);
   cr_expect_gt(fake.mapped_bytes, fake.total / PADDING_SHARE * 9 / 10);
@@ -239,10 +237,8 @@ Test(guard_allocator, threads_share_one_budget_and_never_a_range) {
   enum { THREADS = 8 };
   pthread_t threads[THREADS];
   fake.total = (size_t)500 * FAKE_PAGE;
-  for (intptr_t i = 0; i < THREADS; i++)
-    cr_assert_eq(pthread_create(&threads[i], NULL, contend, (void *)i), 0);
-  for (int i = 0; i < THREADS; i++)
-    pthread_join(threads[i], NULL);
+  for (intptr_t i = 0; i < THREADS; i++) cr_assert_eq(pthread_create(&threads[i], NULL, contend, (void *)i), 0);
+  for (int i = 0; i < THREADS; i++) pthread_join(threads[i], NULL);
   cr_expect_eq(contention_faults, 0);
   cr_expect_gt(allocator.quarantined_count, 100);
   expect_nothing_held();

@@ -1,5 +1,6 @@
 #include "tool/cli/inbox.h"
 #include "tool/diagnose/findings.h"
+#include "tool/diagnose/memory_ids.h"
 #include "tool/cli/output.h"
 #include "src/base/environment.h"
 #include "tool/symbols/subprocess.h"
@@ -9,6 +10,7 @@
 #include <signal.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <time.h>
 #include <unistd.h>
 
 static void read_device_fault(const inbox *mail, const char *dump, device_fault *into) {
@@ -50,55 +52,73 @@ static void tell(inbox *mail, const incident *posted) {
   }
   explain_incident(&report, &view);
   if (*dump) dispose_of_dump(mail, dump, &report);
-  emit(&report);
+  if (admit_report(&mail->counts, &view, &report)) emit(&report);
   mail->found |= report.stops;
 }
 
-static bool has_ended(const incident *posted) { return kill(posted->process, 0) && errno == ESRCH; }
-
-// A process may still withdraw a failed call: at once if CUCHECK_ALLOW expected it, later if a
-// retry succeeds.
-static bool is_due(const incident *posted, int polls) {
-  if (posted->call.doubtful || posted->call.kind == FAILED_ALLOCATION) return has_ended(posted);
-  return posted->kind != FAILED_CALL || polls > 5;
+static void receive(inbox *mail, const incident *posted) {
+  static incident held;
+  const check_facts *check = &posted->check;
+  bool is_leak_check = posted->kind == MEMORY_FINDING && posted->memory.kind == LEAKED_MEMORY;
+  if (posted->delivery.when != SHOW_AT_ONCE) {
+    bool is_latest = !mail->held || posted->delivery.ticket > held.delivery.ticket;
+    if (posted->delivery.when == SHOW_IF_PROGRAM_FAILS && is_latest)
+      mail->held = memcpy(&held, posted, sizeof held);
+  } else if (posted->kind == LATE_CHECK) {
+    print_note(CUCHECK__ID(late_check), "%s then stopped the program at %s:%d, in %s",
+               cucheck__status_name(check->library, check->status), check->file, check->line,
+               check->expression);
+  } else if (is_leak_check && !posted->memory.leaks.all.count) {
+    print_note(CUCHECK__ID(no_leaks), "process %d freed all that it allocated", posted->process);
+  } else {
+    tell(mail, posted);
+  }
 }
 
-// An incident goes out when it is due, or just ahead of a later one of its process, so that causes
-// precede effects.
-static int next_slot(const inbox *mail, bool final) {
-  const mailbox *box = mail->folder->box;
-  int next = -1;
-  for (int i = 0; i < SLOT_COUNT; i++) {
-    const incident *posted = &box->incidents[i];
-    if (mail->seen[i].ticket < FIRST_TICKET ||
-        (next >= 0 && mail->seen[i].ticket > mail->seen[next].ticket))
-      continue;
-    bool due = final || is_due(posted, mail->seen[i].polls);
-    for (int j = 0; j < SLOT_COUNT && !due && !posted->call.doubtful; j++)
-      due = mail->seen[j].ticket > mail->seen[i].ticket &&
-            box->incidents[j].process == posted->process &&
-            is_due(&box->incidents[j], mail->seen[j].polls);
-    if (due) next = i;
+static long long milliseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
+}
+
+static bool has_ended(int process) { return kill(process, 0) && errno == ESRCH; }
+
+// An incident that is to be shown waits a moment for the check that follows its call. One that may
+// be handled stays for as long as its process can still confirm it.
+static bool is_due(inbox *mail, int slot, unsigned long long ticket) {
+  enum { WAIT_FOR_CHECK_MS = 150 };
+  const incident *posted = &mail->folder->box->incidents[slot];
+  if (posted->delivery.when != SHOW_AT_ONCE) return has_ended(posted->process);
+  if (mail->seen[slot].ticket != ticket) {
+    mail->seen[slot].ticket = ticket;
+    mail->seen[slot].since = milliseconds();
   }
-  return next;
+  return milliseconds() - mail->seen[slot].since >= WAIT_FOR_CHECK_MS;
+}
+
+// Takes out the earliest incident that is due. The copy is safe from the watched process.
+static bool take_next(inbox *mail, bool final, incident *taken) {
+  mailbox *box = mail->folder->box;
+  unsigned long long earliest = ULLONG_MAX;
+  int next = -1;
+  for (int slot = 0; slot < SLOT_COUNT; slot++) {
+    unsigned long long ticket = box->slots[slot];
+    bool due = ticket >= FIRST_TICKET && (final || is_due(mail, slot, ticket));
+    if (!due || ticket >= earliest) continue;
+    earliest = ticket;
+    next = slot;
+  }
+  if (next < 0 || !atomic_compare_exchange_strong(&box->slots[next], &earliest, SLOT_BUSY))
+    return false;
+  memcpy(taken, &box->incidents[next], sizeof *taken);
+  box->slots[next] = SLOT_EMPTY;
+  return true;
 }
 
 static void deliver(inbox *mail, bool final) {
-  static incident doubtful;
-  mailbox *box = mail->folder->box;
-  for (int i = 0; i < SLOT_COUNT; i++) {
-    unsigned long long ticket = box->slots[i];
-    mail->seen[i].polls = ticket == mail->seen[i].ticket ? mail->seen[i].polls + 1 : 0;
-    mail->seen[i].ticket = ticket;
-  }
-  for (int i; (i = next_slot(mail, final)) >= 0; mail->seen[i].ticket = SLOT_EMPTY) {
-    if (!atomic_compare_exchange_strong(&box->slots[i], &mail->seen[i].ticket, SLOT_BUSY)) continue;
-    if (box->incidents[i].call.doubtful)
-      mail->doubtful = memcpy(&doubtful, &box->incidents[i], sizeof doubtful);
-    else
-      tell(mail, &box->incidents[i]);
-    box->slots[i] = SLOT_EMPTY;
-  }
+  static incident taken;
+  while (take_next(mail, final, &taken))
+    receive(mail, &taken);
 }
 
 // Dumps that no incident has claimed: still being written, or left by a process that died before it
@@ -131,34 +151,12 @@ void read_inbox(inbox *mail) {
   look_at_dumps(mail, false);
 }
 
-static void tell_count(const char *name, bool is_error, const char *format, ...)
-    CUCHECK__PRINTF(3, 4);
-static void tell_count(const char *name, bool is_error, const char *format, ...) {
-  char message[256] = "";
-  cucheck_report report;
-  va_list values;
-  va_start(values, format);
-  cucheck__vappend(message, sizeof message, format, values);
-  va_end(values);
-  begin_notice(&report, name, message, is_error);
-  emit(&report);
-}
-
 bool close_inbox(inbox *mail, bool program_failed) {
   const mailbox *box = mail->folder->box;
-  unsigned long long later = box->calls.later_failures, dropped = box->dropped,
-                     unguarded = box->memory.unguarded_count;
   deliver(mail, true);
   look_at_dumps(mail, true);
-  if (mail->doubtful && program_failed && !mail->found) tell(mail, mail->doubtful);
-  if (later)
-    tell_count("later failures", false, "%llu more call%s failed, perhaps because of the first",
-               later, later > 1 ? "s" : "");
-  if (dropped)
-    tell_count("more findings", true, "%llu not shown; fix those above and run again", dropped);
-  if (unguarded)
-    tell_count("unguarded memory", false,
-               "%llu allocation%s, %s in all, had no guard page for lack of room", unguarded,
-               unguarded > 1 ? "s" : "", cucheck__bytes(box->memory.unguarded_bytes).text);
-  return mail->found || later || dropped;
+  if (mail->held && program_failed && !mail->found) tell(mail, mail->held);
+  bool unshown = print_tallies(&mail->counts, box);
+  note_unguarded(&box->memory);
+  return mail->found || unshown;
 }

@@ -1,19 +1,21 @@
 // Takes incidents from the mailbox when they are due, and reports them.
 #pragma once
 #include "tool/cli/run_folder.h"
+#include "tool/cli/tallies.h"
 
 typedef struct {
   const options *chosen;
   run_folder *folder;
   struct {
     unsigned long long ticket;
-    int polls;
+    long long since; // When it was first seen ready to be shown, in milliseconds.
   } seen[SLOT_COUNT];
-  incident *doubtful; // the latest from a process that has ended
+  const incident *held; // The latest that is shown only if the program fails.
+  tallies counts;
   bool found, dumped, announced_dump;
 } inbox;
 
-void read_inbox(inbox *mail); // about ten times a second
+void read_inbox(inbox *mail); // Call it about ten times a second.
 
 // Reports what is left, and returns whether the run found anything.
 bool close_inbox(inbox *mail, bool program_failed);

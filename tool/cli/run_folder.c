@@ -85,6 +85,8 @@ run_folder *open_run_folder(const options *chosen) {
   folder.box->process.dumps = chosen->dumps;
   folder.box->memory.guard = chosen->guard;
   folder.box->memory.alignment = chosen->alignment;
+  folder.box->memory.guard_all = chosen->guard_all;
+  folder.box->memory.leaks = chosen->leaks;
   return &folder;
 }
 

@@ -2,8 +2,20 @@
 #pragma once
 #include "tool/diagnose/view.h"
 
+// As in "util.cu:8, called from main.cu:13".
+wording describe_calls(incident_view *view, stack_index stack);
+
 // As in "an allocation of 8 bytes made at main.cu:5".
 wording describe_allocation(incident_view *view, const memory_facts *memory);
 
 // It completes "the argument is ...".
 wording describe_pointer(incident_view *view, const memory_facts *memory, int device);
+
+// The size of what a type such as "float const*" points to, or 0 if that is not known.
+size_t pointee_size(const char *pointer_type);
+
+// As in "1000 elements", or in bytes if the type does not tell.
+wording describe_length(size_t bytes, const char *pointer_type);
+
+// For a report about a NULL. It says nothing unless an allocation failed earlier.
+void explain_earlier_shortage(cucheck_report *report, incident_view *view);

@@ -18,17 +18,30 @@ typedef enum {
   FAILED_LAUNCH
 } failure_kind;
 
+// What had become of the memory when an allocation failed.
+typedef struct {
+  size_t free, total;
+  size_t used_before; // What was in use when this process first allocated.
+  size_t guard_padding;
+  memory_totals live;
+} shortage_facts;
+
 // The facts of a FAILED_CALL.
 typedef struct {
   failure_kind kind;
-  bool doubtful; // The runtime or a library may have handled it.
+  bool by_driver_api; // The program called the driver itself.
+  bool in_library;    // One of NVIDIA's libraries made the call, for its own ends.
   char name[48], reason[200];
-  operand_facts destination, source; // A free uses the first.
-  size_t requested, free_memory, total_memory, guard_padding;
-  memory_facts largest[3];
+  operand_facts destination, source; // An allocation and a free use the first.
+  shortage_facts shortage;
+  stack_index null_used_at; // The call that was given the NULL which this allocation left.
 } failed_call;
 
-// This subject's part of the mailbox.
+// An allocation that failed before the incident, and may have left the NULL in it.
 typedef struct {
-  atomic_ullong later_failures;
-} calls_mailbox;
+  stack_index stack;
+  size_t bytes; // 0 if there was none
+} earlier_shortage;
+
+// Whether an int that overflowed, or a difference below zero, has been made a size.
+static inline bool is_negative_size(size_t size) { return size > PTRDIFF_MAX; }

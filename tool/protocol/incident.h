@@ -2,6 +2,7 @@
 // derives its findings. Each subject declares its own facts in a header beside this one.
 #pragma once
 #include "tool/protocol/calls.h"
+#include "tool/protocol/delivery.h"
 #include "tool/protocol/launches.h"
 #include "tool/protocol/libraries.h"
 #include "tool/protocol/memory.h"
@@ -13,7 +14,8 @@ typedef enum {
   FAILED_CALL,
   MEMORY_FINDING,
   LIBRARY_FINDING,
-  PROCESS_FINDING
+  PROCESS_FINDING,
+  LATE_CHECK // A check stopped the program on a failure whose report is already out.
 } incident_kind;
 
 typedef struct {
@@ -21,6 +23,10 @@ typedef struct {
   int status, process, rank, device;
   char device_name[128];
   stack_index stack; // Of the call that failed, or that noticed.
+
+  delivery_facts delivery;
+  check_facts check;
+  earlier_shortage shortage;
 
   failed_call call;
   memory_finding memory;

@@ -10,16 +10,16 @@
 #define DUMP_PREFIX "dump."
 #define DUMP_PIPE_PREFIX "pipe." // The driver writes here, and the process copies it to the dump.
 
-// A slot holds one of these, or the ticket of a posted incident. Tickets rise, so they also give
-// the order.
+// A slot holds one of these, or the ticket of a posted incident. Whoever changes that to SLOT_BUSY
+// may read and write the incident.
 enum { SLOT_EMPTY, SLOT_BUSY, FIRST_TICKET, SLOT_COUNT = 32 };
 
 typedef struct {
-  calls_mailbox calls;
+  delivery_mailbox delivery;
   memory_mailbox memory;
   process_mailbox process;
 
-  atomic_ullong tickets, dropped;
+  atomic_ullong tickets;
   atomic_ullong slots[SLOT_COUNT];
   incident incidents[SLOT_COUNT];
 } mailbox;

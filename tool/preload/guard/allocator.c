@@ -61,10 +61,8 @@ CUresult map_guarded(guard_allocator *allocator, CUmemGenericAllocationHandle me
   return status;
 }
 
-// The driver, too, gives whole pages to an allocation of more than half of one.
-static size_t padding_of(const guarded_range *range) {
-  return range->size <= range->page / 2 ? range->page : 0;
-}
+// The driver would have put other allocations there.
+static size_t padding_of(const guarded_range *range) { return range->mapped - range->size; }
 
 // Samples may use only half of the padding, which leaves room for call stacks that are yet to come.
 static size_t padding_limit(const guard_allocator *allocator, const device_memory *memory,
@@ -80,7 +78,7 @@ static bool claim_padding(guard_allocator *allocator, const guarded_range *range
   size_t padding = padding_of(range);
   size_t tokens = range->page; // The driver may take a page to hold them.
   if (!padding) return true;
-  if (memory->free < padding + memory->total / RESERVE_SHARE) return false;
+  if (memory->free < range->mapped + memory->total / RESERVE_SHARE) return false;
   for (size_t before = *claimed;;) {
     if (before + padding + tokens > padding_limit(allocator, memory, choice)) return false;
     if (atomic_compare_exchange_weak(claimed, &before, before + padding)) return true;

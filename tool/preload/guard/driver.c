@@ -1,5 +1,6 @@
 #include "tool/preload/guard/driver.h"
-#include "tool/preload/records/contexts.h"
+#include "tool/preload/real/capture.h"
+#include "tool/preload/real/driver.h"
 
 #include <unistd.h>
 

@@ -2,6 +2,7 @@
 #include "src/base/environment.h"
 #include "src/probe/limits.h"
 #include "tool/preload/hooks/hook.h"
+#include "tool/preload/incident/freed_pool.h"
 #include "tool/preload/incident/incidents.h"
 #include "tool/preload/incident/launch_facts.h"
 #include "tool/preload/incident/start.h"
@@ -41,6 +42,7 @@ static CUresult make_launch(driver_call *call, launch *next, CUstream stream) {
   next->context = watch_current_context();
   next->stream = stream_argument(call, stream);
   next->stack = current_stack((uintptr_t)next->kernel);
+  next->accused |= check_pool_arguments(next);
   return is_capturing(next->stream, NULL) ? capture_launch(call, next) : queue_launch(call, next);
 }
 

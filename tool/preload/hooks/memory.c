@@ -2,152 +2,198 @@
 #include "tool/preload/hooks/memory.h"
 #include "tool/preload/guard/guards.h"
 #include "tool/preload/hooks/hook.h"
+#include "tool/preload/hooks/peers.h"
 #include "tool/preload/incident/incidents.h"
 #include "tool/preload/incident/slack.h"
 #include "tool/preload/incident/start.h"
+#include "tool/preload/incident/usage.h"
+#include "tool/preload/records/addresses.h"
+#include "tool/preload/records/holdings.h"
+#include "tool/preload/records/launches.h"
 
-enum { PITCHED_MEMORY = PINNED_MEMORY + 1, NAMED_POOL }; // Variants, beside each memory_kind.
+#include <stdlib.h>
 
-static int largest_first(const void *a, const void *b) {
-  size_t first = ((const allocation *)a)->size, second = ((const allocation *)b)->size;
-  return (first < second) - (first > second);
+// Every function that allocates takes the place for the address first.
+static CUdeviceptr *result_of(const driver_call *call) { return ARGUMENT(call, 0, CUdeviceptr *); }
+
+static allocation plan_allocation(memory_kind kind, size_t size) {
+  const context *owner = watch_current_context();
+  if (owner) note_first_use(owner->device);
+  return (allocation){.size = size,
+                      .kind = kind,
+                      .context = owner ? owner->handle : NULL,
+                      .device = owner ? owner->device : 0,
+                      .allocated_at = current_stack(0)};
 }
 
-static void explain_shortage(incident *failure, const allocation *wanted) {
-  failure->call.requested = wanted->size;
-  failure->call.destination.expected = wanted->kind == PINNED_MEMORY ? HOST_SIDE : DEVICE_SIDE;
-  failure->call.guard_padding = guard_padding(wanted->device);
-  REAL(cuMemGetInfo)(&failure->call.free_memory, &failure->call.total_memory);
-  size_t count = 0;
-  allocation *list = list_allocations(&count);
-  if (list) qsort(list, count, sizeof *list, largest_first);
-  for (size_t i = 0, shown = 0; list && i < count && shown < CUCHECK__COUNT(failure->call.largest);
-       i++)
-    if (list[i].kind != PINNED_MEMORY && list[i].device == wanted->device)
-      failure->call.largest[shown++] = describe_memory(failure, list[i].base, UINT64_MAX);
-  free(list);
+static CUresult judge_plan(const driver_call *call, CUresult status, const allocation *plan) {
+  memory_request request = {plan->size, plan->kind, result_of(call)};
+  post_failed_allocation(judge_allocation(call, status, plan->allocated_at, request), request);
+  return status;
 }
 
-// Rows are padded as the driver pads them, to the alignment of textures.
-static bool guard_pitched(const driver_call *call, allocation *wanted, const context *owner) {
-  size_t *pitch = ARGUMENT(call, 1, size_t *), width = ARGUMENT(call, 2, size_t),
-         height = ARGUMENT(call, 3, size_t);
-  if (!pitch || width > INT32_MAX || height > INT32_MAX) return false;
-  *pitch = (width + TEXTURE_ALIGNMENT - 1) / TEXTURE_ALIGNMENT * TEXTURE_ALIGNMENT;
-  wanted->size = *pitch * height;
-  return guard(wanted, owner, TEXTURE_ALIGNMENT);
+static CUresult allocate_plainly(const driver_call *call, allocation *plan) {
+  CUresult status = forward(call);
+  if (!status && plan->size) {
+    plan->base = *result_of(call);
+    record_allocation(plan);
+  }
+  return judge_plan(call, status, plan);
+}
+
+// A library's kernels may read a little past its own buffers on purpose.
+static bool is_guardable(const driver_call *call, const allocation *plan) {
+  return run_mailbox->memory.guard && plan->size && plan->context && result_of(call) &&
+         !made_by_library(plan->allocated_at);
+}
+
+static guard_outcome guard_and_record(allocation *plan, size_t alignment) {
+  guard_request request = {plan->size, alignment, plan->device, plan->allocated_at};
+  hold_peer_access();
+  guard_outcome outcome = allocate_guarded(process_guards(), request, &plan->guard);
+  plan->base = plan->guard.base;
+  if (outcome == GUARDED && !record_allocation(plan)) {
+    free_guarded(process_guards(), &plan->guard, &(slack_state){0});
+    plan->guard = (guarded_range){0};
+    outcome = NO_ROOM;
+  }
+  release_peer_access();
+  return outcome;
+}
+
+static void count_outcome(guard_outcome outcome) {
+  memory_mailbox *counts = &run_mailbox->memory;
+  atomic_ullong *counters[] = {[GUARDED] = &counts->guarded,
+                               [SAMPLED_OUT] = &counts->sampled_out,
+                               [NO_ROOM] = &counts->without_room,
+                               [DRIVER_REFUSED] = &counts->refused};
+  ++*counters[outcome];
+}
+
+static CUresult allocate_on_device(const driver_call *call, allocation *plan, size_t alignment) {
+  if (!is_guardable(call, plan)) return allocate_plainly(call, plan);
+  guard_outcome outcome = guard_and_record(plan, alignment);
+  if (outcome == GUARDED) *result_of(call) = plan->base;
+  CUresult status =
+      outcome == GUARDED ? judge_plan(call, CUDA_SUCCESS, plan) : allocate_plainly(call, plan);
+  if (!status) count_outcome(outcome);
+  return status;
 }
 
 static CUresult on_allocate(driver_call *call) {
-  int variant = call->hook->variant;
-  bool pitched = variant == PITCHED_MEMORY;
-  CUdeviceptr *result = ARGUMENT(call, 0, CUdeviceptr *);
-  context *owner = watch_current_context();
-  allocation wanted = {.size = pitched ? ARGUMENT(call, 2, size_t) * ARGUMENT(call, 3, size_t)
-                                       : ARGUMENT(call, 1, size_t),
-                       .kind = pitched                 ? DEVICE_MEMORY
-                               : variant == NAMED_POOL ? POOL_MEMORY
-                                                       : (memory_kind)variant,
-                       .context = owner ? owner->handle : NULL,
-                       .device = owner ? owner->device : 0,
-                       .allocated_at = current_stack(0)};
-  // A library's kernels may read a little past its own buffers on purpose.
-  bool guardable = run_mailbox->memory.guard && wanted.kind == DEVICE_MEMORY && wanted.size &&
-                   result && owner && !made_by_library(wanted.allocated_at);
-  bool guarded = guardable && (pitched ? guard_pitched(call, &wanted, owner)
-                                       : guard(&wanted, owner, run_mailbox->memory.alignment));
-  CUresult status = guarded ? CUDA_SUCCESS : forward(call);
-  incident *failure = judge(call, status, FAILED_ALLOCATION, wanted.allocated_at);
-  if (failure) explain_shortage(failure, &wanted);
-  post_failed_call(failure);
-  if (!result || !wanted.size) return status;
-  note_request((memory_request){wanted.size, wanted.kind, result}, wanted.allocated_at, status);
-  if (status) return status;
-  if (guarded) *result = wanted.base;
-  if (guardable && !guarded) {
-    run_mailbox->memory.unguarded_count++;
-    run_mailbox->memory.unguarded_bytes += wanted.size;
+  allocation plan = plan_allocation((memory_kind)call->hook->variant, ARGUMENT(call, 1, size_t));
+  if (plan.kind != DEVICE_MEMORY) return allocate_plainly(call, &plan);
+  return allocate_on_device(call, &plan, run_mailbox->memory.alignment);
+}
+
+// Rows are padded as the driver pads them, to the alignment of textures.
+static CUresult on_allocate_pitched(driver_call *call) {
+  size_t *pitch = ARGUMENT(call, 1, size_t *);
+  size_t width = ARGUMENT(call, 2, size_t);
+  size_t height = ARGUMENT(call, 3, size_t);
+  unsigned element = ARGUMENT(call, 4, unsigned);
+  bool is_ordinary = pitch && width <= INT32_MAX && height <= INT32_MAX &&
+                     (element == 4 || element == 8 || element == 16);
+  size_t row = width;
+  if (is_ordinary) row = (width + TEXTURE_ALIGNMENT - 1) / TEXTURE_ALIGNMENT * TEXTURE_ALIGNMENT;
+  allocation plan = plan_allocation(DEVICE_MEMORY, row * height);
+  CUresult status = is_ordinary ? allocate_on_device(call, &plan, TEXTURE_ALIGNMENT)
+                                : allocate_plainly(call, &plan);
+  if (status || !plan.size || !pitch) return status;
+  if (is_guarded(&plan)) *pitch = row;
+  if (*pitch != row) {
+    plan.size = *pitch * height;
+    record_allocation(&plan);
   }
-  wanted.base = *result;
-  if (pitched) wanted.size = *ARGUMENT(call, 1, size_t *) * ARGUMENT(call, 3, size_t);
-  // A graph's memory comes and goes with its launches.
-  if (wanted.kind != POOL_MEMORY ||
-      !is_capturing(stream_argument(call, ARGUMENT(call, variant == NAMED_POOL ? 3 : 2, CUstream)),
-                    NULL))
-    record_allocation(&wanted);
   return status;
 }
 
-static CUresult free_guarded(const allocation *freed, stack_id at) {
-  CUresult status = REAL(cuMemFree)(freed->twin);
+// The variant is the stream's place among the arguments.
+static CUresult on_allocate_from_pool(driver_call *call) {
+  allocation plan = plan_allocation(POOL_MEMORY, ARGUMENT(call, 1, size_t));
+  CUstream stream = stream_argument(call, ARGUMENT(call, call->hook->variant, CUstream));
+  // A graph's memory comes and goes with its launches, and is not recorded.
+  if (is_capturing(stream, NULL)) return judge_plan(call, forward(call), &plan);
+  return allocate_plainly(call, &plan);
+}
+
+static CUresult free_own_guarded(const allocation *freed, free_facts how) {
+  slack_state slack;
+  CUresult status = how.stream ? REAL(cuStreamSynchronize)(how.stream) : CUDA_SUCCESS;
   if (status) return status;
-  check_slack(freed, at);
-  unmap_guarded(freed);
+  // The slack is read in the allocation's own context, whose device can reach it.
+  bool pushed = !REAL(cuCtxPushCurrent)(freed->context);
+  status = free_guarded(process_guards(), &freed->guard, &slack);
+  if (!status) report_slack(freed, slack, how.at);
+  if (pushed) REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
   return status;
 }
 
+// The variant is the kind of memory that the function is for.
 static CUresult on_free(driver_call *call) {
+  memory_kind kind = (memory_kind)call->hook->variant;
   CUdeviceptr address = ARGUMENT(call, 0, CUdeviceptr);
   if (!address) return watch_for_fault(call);
-  bool in_stream = call->hook->variant == POOL_MEMORY;
-  CUstream stream = stream_argument(call, ARGUMENT(call, 1, CUstream));
-  if (in_stream && is_capturing(stream, NULL)) return watch(call);
-  // Taken out first, since another thread may be given the address as soon as it is free.
+  CUstream stream = kind == POOL_MEMORY ? stream_argument(call, ARGUMENT(call, 1, CUstream)) : NULL;
+  if (stream && is_capturing(stream, NULL)) return watch(call);
+
+  free_facts how = {current_stack(0), launch_count(), stream, pthread_self()};
   allocation freed;
-  bool known = take_allocation(address, &freed);
-  stack_id stack = current_stack(0);
-  bool guarded = known && freed.twin && call->hook->variant != PINNED_MEMORY;
-  CUresult status = guarded && in_stream ? REAL(cuStreamSynchronize)(stream) : CUDA_SUCCESS;
-  if (!status) status = guarded ? free_guarded(&freed, stack) : forward(call);
-  if (known && status) record_allocation(&freed);
-  if (known && !status) record_free(freed, stack);
-  incident *failure = judge(call, status, FAILED_FREE, stack);
-  if (!failure) return status;
-  failure->call.destination.memory = describe_memory(failure, address, UINT64_MAX);
-  failure->call.destination.expected =
-      call->hook->variant == PINNED_MEMORY ? HOST_SIDE : DEVICE_SIDE;
-  post_failed_call(failure);
+  bool recorded = record_free(address, how, &freed);
+  bool guarded = recorded && is_own_guarded(&freed) && kind != PINNED_MEMORY;
+  CUresult status = guarded ? free_own_guarded(&freed, how) : forward(call);
+  if (recorded && status) record_allocation(&freed);
+
+  incident *failed = judge_range(call, status, FAILED_FREE, how.at, address, 0);
+  if (!failed) return status;
+  failed->call.destination.memory = describe_memory(failed, address, UINT64_MAX);
+  failed->call.destination.expected = kind == PINNED_MEMORY ? HOST_SIDE : DEVICE_SIDE;
+  post_failed_call(failed);
   return status;
 }
 
-void free_allocations_of(CUcontext destroyed, stack_id at) {
+// Its addresses may be put to any use afterwards.
+static CUresult on_destroy_pool(driver_call *call) {
+  forget_freed_pool_memory();
+  return watch(call);
+}
+
+static void drop_holdings_of(CUcontext destroyed) {
   size_t count = 0;
-  allocation *list = list_allocations(&count), taken;
-  for (size_t i = 0; i < count; i++) {
-    // A pool's memory outlives the context, as would a guarded allocation if it were left mapped.
-    if (list[i].context != destroyed || list[i].kind == POOL_MEMORY ||
-        !take_allocation(list[i].base, &taken))
-      continue;
-    if (taken.mapping) unmap_guarded(&taken);
-    record_free(taken, at);
-  }
+  holding *list = list_holdings(&count);
+  for (size_t i = 0; i < count; i++)
+    if (list[i].context == destroyed) note_leak(list[i].made_at, drop_holding(list[i].handle));
   free(list);
 }
 
-static CUresult on_peer_access(driver_call *call) {
-  CUresult status = watch_for_fault(call); // programs try it to find out
-  CUdevice reader = 0, holder = 0;
-  if (status || !run_mailbox->memory.guard || REAL(cuCtxGetDevice)(&reader) ||
-      REAL(cuCtxPushCurrent)(ARGUMENT(call, 0, CUcontext)))
-    return status;
-  REAL(cuCtxGetDevice)(&holder);
-  REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
-  set_peer_access(reader, holder, call->hook->variant);
-  return status;
+void free_allocations_of(CUcontext destroyed, stack_id at) {
+  free_facts how = {.at = at, .after_launches = launch_count()};
+  size_t count = 0;
+  allocation *list = list_allocations(&count);
+  for (size_t i = 0; i < count; i++) {
+    allocation freed;
+    // A pool's memory outlives the context, as would a guarded allocation if it were left mapped.
+    if (list[i].context != destroyed || list[i].kind == POOL_MEMORY) continue;
+    if (!record_free(list[i].base, how, &freed)) continue;
+    if (is_guarded(&freed)) discard_guarded(process_guards(), &freed.guard);
+    if (!is_imported(&freed)) note_leak(freed.allocated_at, freed.size);
+  }
+  free(list);
+  drop_holdings_of(destroyed);
 }
 
 HOOK(cuMemAlloc_v2, on_allocate, DEVICE_MEMORY)
-HOOK(cuMemAllocPitch_v2, on_allocate, PITCHED_MEMORY)
 HOOK(cuMemAllocManaged, on_allocate, MANAGED_MEMORY)
 HOOK(cuMemAllocHost_v2, on_allocate, PINNED_MEMORY)
 HOOK(cuMemHostAlloc, on_allocate, PINNED_MEMORY)
-HOOK_ASYNC(cuMemAllocAsync, on_allocate, POOL_MEMORY)
-HOOK_ASYNC(cuMemAllocFromPoolAsync, on_allocate, NAMED_POOL)
+HOOK(cuMemAllocPitch_v2, on_allocate_pitched, 0)
+HOOK_ASYNC(cuMemAllocAsync, on_allocate_from_pool, 2)
+HOOK_ASYNC(cuMemAllocFromPoolAsync, on_allocate_from_pool, 3)
 HOOK(cuMemFree_v2, on_free, DEVICE_MEMORY)
 HOOK(cuMemFreeHost, on_free, PINNED_MEMORY)
 HOOK_ASYNC(cuMemFreeAsync, on_free, POOL_MEMORY)
-HOOK(cuCtxEnablePeerAccess, on_peer_access, true)
-HOOK(cuCtxDisablePeerAccess, on_peer_access, false)
+HOOK(cuMemPoolDestroy, on_destroy_pool, 0)
+
 HOOK(cuMemHostRegister_v2, watch, 0)
 HOOK(cuMemHostUnregister, watch, 0)
 HOOK_ASYNC(cuMemPrefetchAsync, watch, 0)
@@ -155,7 +201,4 @@ HOOK_ASYNC(cuMemPrefetchAsync_v2, watch, 0)
 HOOK(cuMemAdvise, watch, 0)
 HOOK(cuMemAdvise_v2, watch, 0)
 HOOK_ASYNC(cuStreamAttachMemAsync, watch, 0)
-HOOK(cuMemMap, watch, 0)
-HOOK(cuMemSetAccess, watch, 0)
 HOOK(cuMemGetInfo_v2, watch_for_fault, 0)
-HOOK(cuMemCreate, watch_for_fault, 0)

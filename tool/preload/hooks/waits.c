@@ -1,6 +1,7 @@
 // Calls that wait for the GPU, ask how far it has got, or hold back a stream.
 #include "tool/preload/hooks/hook.h"
 #include "tool/preload/incident/dump_pipe.h"
+#include "tool/preload/incident/freed_pool.h"
 #include "tool/preload/incident/incidents.h"
 #include "tool/preload/incident/start.h"
 
@@ -10,11 +11,17 @@ static CUstream stream_of(const driver_call *call) {
 }
 
 // A gate is anything in a stream that later work has to wait for, other than the GPU's own work.
-static CUresult on_gate(driver_call *call) {
+static CUresult on_wait(driver_call *call) {
   CUresult status = watch(call);
   if (!status && !is_capturing(stream_of(call), NULL))
     mark_wait(watch_current_context(), stream_of(call));
   return status;
+}
+
+// Unlike an event, it may be opened by work that has yet to be queued.
+static CUresult on_gate(driver_call *call) {
+  note_stream_gate();
+  return on_wait(call);
 }
 
 // With dumps armed, a stream runs on after a fault. Its host functions must not see the garbage.
@@ -58,7 +65,7 @@ static CUresult on_callback(driver_call *call) {
   return queue_host_work(call, (void *)run_callback);
 }
 
-HOOK_ASYNC(cuStreamWaitEvent, on_gate, 0)
+HOOK_ASYNC(cuStreamWaitEvent, on_wait, 0)
 HOOK_ASYNC(cuStreamWaitValue32_v2, on_gate, 0)
 HOOK_ASYNC(cuStreamWaitValue64_v2, on_gate, 0)
 HOOK_ASYNC(cuStreamBatchMemOp_v2, on_gate, 0)

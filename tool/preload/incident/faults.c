@@ -1,7 +1,7 @@
 #include "tool/preload/incident/faults.h"
 #include "src/model/status.h"
 #include "tool/preload/incident/dump_pipe.h"
-#include "tool/preload/incident/post.h"
+#include "tool/preload/incident/held.h"
 #include "tool/preload/incident/suspects.h"
 #include "tool/symbols/dump.h"
 
@@ -61,6 +61,7 @@ static void post_fault(CUresult status, stack_id noticed_at) {
   if (pushed) pop_context();
   fault->stack = export_stack(fault, noticed_at);
   export_suspects(fault, running, count, kernel_name);
+  recall_shortage(fault);
   post(fault);
 }
 

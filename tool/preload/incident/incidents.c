@@ -1,96 +1,118 @@
 #include "tool/preload/incident/incidents.h"
+#include "src/base/text.h"
+#include "tool/preload/incident/failures.h"
 #include "tool/preload/incident/faults.h"
-#include "src/base/environment.h"
+#include "tool/preload/records/accused.h"
 
-#include <unistd.h>
+// The runtime starts lazily on each thread: it makes a call, hears that there is no context,
+// creates one and calls again. This is the call that it is about to repeat.
+static THREAD_OWN const hook *first_try;
 
-static atomic_bool failed_before;
-static THREAD_OWN struct {
-  receipt receipt;
-  stack_id stack;
-  memory_request request; // if it was an allocation that failed
-} first;
-static THREAD_OWN struct {
-  receipt receipt;
-  const hook *hook;
-} doubt;
-static THREAD_OWN enum { NO_FAILURE, FIRST_FAILURE, LATER_FAILURE } latest;
-
-void post_failed_call(incident *complete) {
-  if (!complete) return;
-  receipt *kept = complete->call.doubtful ? &doubt.receipt : &first.receipt;
-  *kept = post(complete);
+static bool lacks_context(CUresult status) {
+  return status == CUDA_ERROR_INVALID_CONTEXT || status == CUDA_ERROR_NOT_INITIALIZED ||
+         status == CUDA_ERROR_CONTEXT_IS_DESTROYED;
 }
 
-static void withdraw_first(void) {
-  if (withdraw(&first.receipt)) failed_before = false;
+static bool is_first_try(const driver_call *call, CUresult status) {
+  if (call->by_name || !lacks_context(status) || first_try == call->hook) return false;
+  first_try = call->hook;
+  return true;
 }
 
-// Called by CUCHECK_ALLOW.
-EXPORTED void cucheck_command_forget_failure(void) {
-  if (latest == FIRST_FAILURE) withdraw_first();
-  if (latest == LATER_FAILURE) run_mailbox->calls.later_failures--;
-  withdraw(&doubt.receipt);
-  latest = NO_FAILURE;
-}
-
-void note_request(memory_request made, stack_id stack, CUresult status) {
-  const memory_request *failed = &first.request;
-  bool same_size = made.size == failed->size, same_result = made.result == failed->result;
-  // No shortage explains a wrapped size.
-  if (status && latest == FIRST_FAILURE && made.size <= PTRDIFF_MAX) first.request = made;
-  if (!status && failed->size &&
-      (same_result ? same_size || stack == first.stack : same_size && made.kind == failed->kind))
-    withdraw_first();
-}
-
-static incident *begin_failure(const hook *failed, CUresult status, failure_kind kind,
-                               stack_id stack) {
-  // The runtime starts lazily: it makes a call, hears that there is no context, creates one and
-  // calls again.
-  bool doubtful = made_by_library(stack) || status == CUDA_ERROR_INVALID_CONTEXT ||
-                  status == CUDA_ERROR_NOT_INITIALIZED || status == CUDA_ERROR_CONTEXT_IS_DESTROYED;
-  if (doubtful) {
-    withdraw(&doubt.receipt);
-    doubt.hook = failed;
-  } else if (atomic_exchange(&failed_before, true)) {
-    if (stack == first.stack) return NULL;
-    first.request.size = 0; // the failure has had consequences, so a retry no longer excuses it
-    run_mailbox->calls.later_failures++;
-    latest = LATER_FAILURE;
-    return NULL;
-  } else {
-    first.stack = stack;
-    first.request.size = 0;
-    latest = FIRST_FAILURE;
+static bool is_failure(const driver_call *call, CUresult status) {
+  if (cucheck__is_sticky((int)status)) {
+    report_fault(status);
+    return false;
   }
-  incident *begun =
-      doubtful ? begin_doubtful_incident(FAILED_CALL, status) : begin_incident(FAILED_CALL, status);
+  return status != CUDA_ERROR_NOT_READY && status != CUDA_ERROR_DEINITIALIZED && !has_faulted() &&
+         !inside_accused_call && !is_first_try(call, status);
+}
+
+static showing when_to_show(const driver_call *call, const failure_record *happened,
+                            const memory_request *request) {
+  CUresult status = (CUresult)happened->status;
+  // Programs make these calls without asking whether they are needed.
+  if (status == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED ||
+      status == CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED)
+    return SHOW_IF_CONFIRMED;
+  if (happened->in_library || (lacks_context(status) && !call->by_name))
+    return SHOW_IF_PROGRAM_FAILS;
+  if (request && is_negative_size(request->size)) return SHOW_AT_ONCE;
+  // Trying is how a program learns these.
+  bool is_an_answer = status == CUDA_ERROR_OUT_OF_MEMORY || status == CUDA_ERROR_NOT_SUPPORTED ||
+                      status == CUDA_ERROR_PEER_ACCESS_UNSUPPORTED ||
+                      status == CUDA_ERROR_PEER_ACCESS_NOT_ENABLED;
+  return is_an_answer ? SHOW_IF_PROGRAM_FAILS : SHOW_AT_ONCE;
+}
+
+static incident *begin_failed_call(const driver_call *call, failure_kind kind,
+                                   failure_record happened, const memory_request *request) {
+  happened.kind = FAILED_CALL;
+  happened.call = call->hook->name;
+  if (!happened.stack) happened.stack = current_stack(0);
+  happened.in_library = made_by_library(happened.stack);
+  showing when = when_to_show(call, &happened, request);
+  incident *begun = begin_failure(&happened, when, request);
   if (!begun) return NULL;
+  begun->stack = export_stack(begun, happened.stack);
+  begun->delivery.was_passed_over = when == SHOW_IF_CONFIRMED;
   begun->call.kind = kind;
-  begun->call.doubtful = doubtful;
-  begun->stack = export_stack(begun, stack);
-  cucheck__copy(begun->call.name, sizeof begun->call.name, failed->name);
+  begun->call.by_driver_api = call->by_name;
+  begun->call.in_library = happened.in_library;
+  cucheck__copy(begun->call.name, sizeof begun->call.name, call->hook->name);
   cucheck__copy(begun->call.reason, sizeof begun->call.reason, logged_reason);
   return begun;
 }
 
-static bool is_expected(CUresult status) {
-  return status == CUDA_ERROR_NOT_READY || status == CUDA_ERROR_DEINITIALIZED ||
-         status == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED;
+static incident *judge_call(const driver_call *call, failure_kind kind,
+                            const failure_record *outcome, const memory_request *request) {
+  if (!outcome->status) {
+    first_try = NULL;
+    note_success(outcome->stack);
+    if (kind == FAILED_LAUNCH) note_successful_launch();
+    if (request) note_successful_allocation(*request, outcome->stack);
+    return NULL;
+  }
+  if (!is_failure(call, (CUresult)outcome->status)) return NULL;
+  incident *begun = begin_failed_call(call, kind, *outcome, request);
+  if (begun) name_device(begun);
+  return begun;
 }
 
 incident *judge(const driver_call *call, CUresult status, failure_kind kind, stack_id stack) {
+  return judge_call(call, kind, &(failure_record){.status = (int)status, .stack = stack}, NULL);
+}
+
+incident *judge_allocation(const driver_call *call, CUresult status, stack_id stack,
+                           memory_request request) {
+  failure_record outcome = {.status = (int)status, .stack = stack};
+  return judge_call(call, FAILED_ALLOCATION, &outcome, &request);
+}
+
+incident *judge_range(const driver_call *call, CUresult status, failure_kind kind, stack_id stack,
+                      CUdeviceptr address, size_t bytes) {
+  failure_record outcome = {.status = (int)status,
+                            .stack = stack,
+                            .has_bad_range = status == CUDA_ERROR_INVALID_VALUE,
+                            .address = address,
+                            .bytes = bytes};
+  return judge_call(call, kind, &outcome, NULL);
+}
+
+void post_failed_call(incident *complete) { post(complete); }
+
+incident *begin_mistake(incident_kind kind, int status, stack_id stack) {
+  failure_record happened = {.kind = kind, .status = status, .stack = stack};
   incident *begun = NULL;
-  latest = NO_FAILURE;
-  if (!status) {
-    if (doubt.hook == call->hook) withdraw(&doubt.receipt);
-  } else if (cucheck__is_sticky((int)status)) {
-    report_fault(status);
-  } else if (!has_faulted() && !is_expected(status)) {
-    begun = begin_failure(call->hook, status, kind, stack ? stack : current_stack(0));
-    if (begun) name_device(begun);
+  if (kind == LIBRARY_FINDING) {
+    happened.in_library = true;
+    begun = begin_failure(&happened, SHOW_AT_ONCE, NULL);
+  } else {
+    begun = count_and_begin(&happened);
   }
+  if (!begun) return NULL;
+  begun->stack = export_stack(begun, stack);
+  name_device(begun);
   return begun;
 }
 
@@ -107,22 +129,24 @@ CUresult watch_for_fault(driver_call *call) {
 }
 
 // The driver logs its reason just before it returns. The runtime refuses a bad device number
-// without calling the driver, and this log is the only trace of that.
+// without calling the driver, and this log is the only trace of that. No call to the driver may be
+// made from here.
 static void on_log(void *unused, int level, const char *message, size_t length) {
-  static const hook choose_device = {.name = "cudaSetDevice"};
-  (void)unused, (void)level;
+  static hook choose_device = {.name = "cudaSetDevice"};
+  (void)unused;
+  (void)level;
   if (cucheck__starts_with(message, "Returning")) return;
   snprintf(logged_reason, sizeof logged_reason, "%.*s", (int)length, message);
   logged_reason[strcspn(logged_reason, "\n")] = 0;
-  if (cucheck__starts_with(message, "Invalid device number"))
-    post_failed_call(
-        begin_failure(&choose_device, CUDA_ERROR_INVALID_DEVICE, OTHER_FAILURE, current_stack(0)));
+  if (!cucheck__starts_with(message, "Invalid device number")) return;
+  failure_record happened = {.status = CUDA_ERROR_INVALID_DEVICE};
+  post(begin_failed_call(&(driver_call){.hook = &choose_device}, OTHER_FAILURE, happened, NULL));
 }
 
 void listen_to_driver_log(void) {
+  typedef CUresult registration(__typeof__(&on_log) callback, void *data, void **handle);
   static atomic_flag listening;
   void *handle = NULL;
   if (atomic_flag_test_and_set(&listening)) return;
-  REAL_AS(CUresult(*)(__typeof__(&on_log), void *, void **), cuLogsRegisterCallback)
-  (on_log, NULL, &handle);
+  REAL_AS(registration *, cuLogsRegisterCallback)(on_log, NULL, &handle);
 }

@@ -1,6 +1,6 @@
 #include "tool/preload/incident/launch_facts.h"
 #include "src/base/text.h"
-#include "tool/preload/records/allocations.h"
+#include "tool/preload/records/addresses.h"
 
 // A word just past a live allocation may be an end pointer, whatever else lies or lay there.
 static void rank_end_pointers(launch_facts *facts, int word_count) {

@@ -3,29 +3,42 @@
 
 #include <unistd.h>
 
-static incident *claim_slot(int first_slot, incident_kind kind, CUresult status) {
+// Incidents that wait may do so for the whole run, so they get only the last of the slots.
+enum { FIRST_LESSER_SLOT = SLOT_COUNT / 4, FIRST_WAITING_SLOT = SLOT_COUNT * 5 / 8 };
+
+static receipt of_fault;
+
+static bool change_slot(int slot, unsigned long long from, unsigned long long to) {
+  return atomic_compare_exchange_strong(&run_mailbox->slots[slot], &from, to);
+}
+
+static incident *claim_slot(int first_slot, incident_kind kind, int status) {
   for (int slot = first_slot; slot < SLOT_COUNT; slot++) {
-    unsigned long long empty = SLOT_EMPTY;
-    if (!atomic_compare_exchange_strong(&run_mailbox->slots[slot], &empty, SLOT_BUSY)) continue;
+    if (!change_slot(slot, SLOT_EMPTY, SLOT_BUSY)) continue;
     incident *begun = memset(&run_mailbox->incidents[slot], 0, sizeof *begun);
     begun->kind = kind;
-    begun->status = (int)status;
+    begun->status = status;
     begun->process = getpid();
     begun->rank = cucheck__rank();
     begun->device = -1;
+    begun->delivery.ticket = FIRST_TICKET + run_mailbox->tickets++;
     return begun;
   }
   return NULL;
 }
 
 incident *begin_incident(incident_kind kind, CUresult status) {
-  incident *begun = claim_slot(0, kind, status);
-  if (!begun) run_mailbox->dropped++;
+  incident *begun = claim_slot(0, kind, (int)status);
+  if (!begun) run_mailbox->delivery.dropped++;
+  if (kind == KERNEL_FAULT) of_fault = receipt_of(begun);
   return begun;
 }
 
-incident *begin_doubtful_incident(incident_kind kind, CUresult status) {
-  return claim_slot(SLOT_COUNT / 2, kind, status);
+incident *begin_lesser_incident(incident_kind kind, int status, showing when) {
+  int first_slot = when == SHOW_AT_ONCE ? FIRST_LESSER_SLOT : FIRST_WAITING_SLOT;
+  incident *begun = claim_slot(first_slot, kind, status);
+  if (begun) begun->delivery.when = when;
+  return begun;
 }
 
 void name_device(incident *into) {
@@ -33,17 +46,24 @@ void name_device(incident *into) {
     REAL(cuDeviceGetName)(into->device_name, sizeof into->device_name - 1, into->device);
 }
 
+receipt receipt_of(const incident *begun) {
+  if (!begun) return (receipt){0};
+  return (receipt){(int)(begun - run_mailbox->incidents), begun->delivery.ticket};
+}
+
 receipt post(incident *complete) {
-  if (!complete) return (receipt){0};
-  receipt posted = {(int)(complete - run_mailbox->incidents),
-                    FIRST_TICKET + run_mailbox->tickets++};
-  run_mailbox->slots[posted.slot] = posted.ticket;
+  receipt posted = receipt_of(complete);
+  if (complete) run_mailbox->slots[posted.slot] = posted.ticket;
   return posted;
 }
 
-bool withdraw(receipt *posted) {
-  unsigned long long ticket = posted->ticket;
-  posted->ticket = 0;
-  return ticket &&
-         atomic_compare_exchange_strong(&run_mailbox->slots[posted->slot], &ticket, SLOT_EMPTY);
+incident *reopen(receipt posted) {
+  if (!posted.ticket || !change_slot(posted.slot, posted.ticket, SLOT_BUSY)) return NULL;
+  return &run_mailbox->incidents[posted.slot];
 }
+
+void withdraw(receipt posted) {
+  if (posted.ticket) change_slot(posted.slot, posted.ticket, SLOT_EMPTY);
+}
+
+receipt fault_receipt(void) { return of_fault; }

@@ -1,6 +1,6 @@
 #include "tool/preload/incident/suspects.h"
 #include "tool/preload/incident/launch_facts.h"
-#include "tool/preload/records/allocations.h"
+#include "tool/preload/records/addresses.h"
 #include "tool/preload/records/progress.h"
 
 static bool may_be(const launch *candidate, const char *kernel_name) {

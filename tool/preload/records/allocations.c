@@ -1,136 +1,171 @@
 #include "tool/preload/records/allocations.h"
-#include "tool/preload/records/launches.h"
-#include "src/probe/pointer.h"
 
 #include <search.h>
+#include <stdlib.h>
 
 enum { MOST_LIVE = 1 << 20, FREES_KEPT = 1 << 16 };
 
-static void *live; // a tree, by address
-static size_t live_count, free_count;
-static allocation frees[FREES_KEPT];
+typedef struct {
+  allocation allocation;
+  uint64_t free_number; // The oldest frees are forgotten first.
+} entry;
 
-static CUdeviceptr start_of(const allocation *a) {
-  return a->mapping ? a->mapping - a->page : a->base;
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static void *tree; // by address
+static size_t live_count, freed_count;
+static atomic_size_t freed_pool_count;
+static uint64_t frees_so_far;
+
+static void lock(void) { pthread_mutex_lock(&mutex); }
+static void unlock(void) { pthread_mutex_unlock(&mutex); }
+
+// A child must not inherit the lock from a thread that it does not have.
+__attribute__((constructor)) static void hold_across_fork(void) {
+  pthread_atfork(lock, unlock, unlock);
 }
-static CUdeviceptr end_of(const allocation *a) {
-  return a->mapping ? a->mapping + a->mapped + a->page : a->base + a->size;
+
+static CUdeviceptr start_of(const allocation *recorded) {
+  const guarded_range *guard = &recorded->guard;
+  return is_guarded(recorded) ? guard->mapping - guard->page : recorded->base;
+}
+
+static CUdeviceptr end_of(const allocation *recorded) {
+  const guarded_range *guard = &recorded->guard;
+  if (is_guarded(recorded)) return guard->mapping + guard->mapped + guard->page;
+  return recorded->base + recorded->size;
 }
 
 // Ranges that overlap are equal.
-static int compare(const void *a, const void *b) {
-  return end_of(a) <= start_of(b) ? -1 : end_of(b) <= start_of(a);
+static int compare(const void *first, const void *second) {
+  if (end_of(first) <= start_of(second)) return -1;
+  return end_of(second) <= start_of(first);
 }
 
-static allocation *overlapping(const allocation *range) {
-  allocation **node = tfind(range, &live, compare);
+static entry *overlapping(const allocation *range) {
+  entry **node = tfind(range, &tree, compare);
   return node ? *node : NULL;
 }
 
-static void remove_live(allocation *gone) {
-  tdelete(gone, &live, compare);
+static entry *holding(CUdeviceptr address) {
+  return overlapping(&(allocation){.base = address, .size = 1});
+}
+
+static void count(const entry *counted, int change) {
+  const allocation *recorded = &counted->allocation;
+  *(recorded->freed ? &freed_count : &live_count) += (size_t)change;
+  if (recorded->freed && recorded->kind == POOL_MEMORY) freed_pool_count += (size_t)change;
+}
+
+static void remove_entry(entry *gone) {
+  count(gone, -1);
+  tdelete(gone, &tree, compare);
   free(gone);
-  live_count--;
+}
+
+static bool add_entry(const allocation *made) {
+  if (live_count >= MOST_LIVE && !is_guarded(made)) return false;
+  entry *added = malloc(sizeof *added);
+  if (!added) return false;
+  added->allocation = *made;
+  if (!tsearch(added, &tree, compare)) {
+    free(added);
+    return false;
+  }
+  count(added, 1);
+  return true;
+}
+
+static bool replace_overlapping(const allocation *made) {
+  for (entry *old; (old = overlapping(made)); remove_entry(old)) {
+    // A loop is given the same range each time, and its entry can stay where it is.
+    if (start_of(&old->allocation) != start_of(made) || end_of(&old->allocation) != end_of(made))
+      continue;
+    count(old, -1);
+    old->allocation = *made;
+    count(old, 1);
+    return true;
+  }
+  return add_entry(made);
 }
 
 bool record_allocation(const allocation *made) {
-  allocation *kept = malloc(sizeof *kept);
-  if (!kept) return false;
-  *kept = *made;
-  lock_records();
-  for (allocation *stale; (stale = overlapping(kept));)
-    remove_live(stale); // freed in some way that is not hooked
-  bool recorded = (live_count < MOST_LIVE || kept->mapping) && tsearch(kept, &live, compare);
-  live_count += recorded;
-  unlock_records();
-  if (!recorded) free(kept);
+  lock();
+  bool recorded = replace_overlapping(made);
+  unlock();
   return recorded;
 }
 
-bool find_allocation(CUdeviceptr address, allocation *found) {
-  lock_records();
-  const allocation *kept = overlapping(&(allocation){.base = address, .size = 1});
-  if (kept) *found = *kept;
-  unlock_records();
-  return kept;
-}
+static entry **next_listed; // twalk gives its visitor no argument of the caller's.
 
-bool take_allocation(CUdeviceptr base, allocation *taken) {
-  lock_records();
-  allocation *kept = overlapping(&(allocation){.base = base, .size = 1});
-  bool found = kept && kept->base == base;
-  if (found) {
-    *taken = *kept;
-    remove_live(kept);
-  }
-  unlock_records();
-  return found;
-}
-
-static allocation *list_end;
-static void append_node(const void *node, VISIT visit, int depth) {
+static void append_entry(const void *node, VISIT visit, int depth) {
   (void)depth;
-  if (visit == postorder || visit == leaf) *list_end++ = **(allocation *const *)node;
+  if (visit == postorder || visit == leaf) *next_listed++ = *(entry *const *)node;
 }
 
-allocation *list_allocations(size_t *count) {
-  lock_records();
-  allocation *list = list_end = malloc((live_count + 1) * sizeof *list);
-  *count = list ? live_count : 0;
-  if (list) twalk(live, append_node);
-  unlock_records();
+// The caller frees the list, which ends with NULL.
+static entry **list_entries(void) {
+  entry **list = calloc(live_count + freed_count + 1, sizeof(entry *));
+  next_listed = list;
+  if (list) twalk(tree, append_entry);
   return list;
 }
 
-void record_free(allocation freed, stack_id at) {
-  freed.freed_at = at;
-  freed.freed_after = launch_count();
-  lock_records();
-  frees[free_count++ % FREES_KEPT] = freed;
-  unlock_records();
+static void forget_frees(bool (*is_unwanted)(const entry *freed)) {
+  entry **list = list_entries();
+  for (entry **each = list; each && *each; each++)
+    if ((*each)->allocation.freed && is_unwanted(*each)) remove_entry(*each);
+  free(list);
 }
 
-static bool find_free(CUdeviceptr address, allocation *found) {
-  bool known = false;
-  lock_records();
-  for (size_t age = 1; age <= free_count && age <= FREES_KEPT && !known; age++) {
-    const allocation *freed = &frees[(free_count - age) % FREES_KEPT];
-    if ((known = is_inside(freed, address))) *found = *freed;
+static bool is_old(const entry *freed) { return freed->free_number + FREES_KEPT <= frees_so_far; }
+
+static bool is_pool_memory(const entry *freed) { return freed->allocation.kind == POOL_MEMORY; }
+
+void forget_freed_pool_memory(void) {
+  lock();
+  if (freed_pool_count) forget_frees(is_pool_memory);
+  unlock();
+}
+
+bool any_pool_memory_is_freed(void) { return freed_pool_count; }
+
+bool record_free(CUdeviceptr base, free_facts how, allocation *was) {
+  lock();
+  entry *found = holding(base);
+  bool is_live = found && !found->allocation.freed && found->allocation.base == base;
+  if (is_live) {
+    *was = found->allocation;
+    count(found, -1);
+    found->allocation.freed = true;
+    found->allocation.free = how;
+    found->free_number = ++frees_so_far;
+    count(found, 1);
   }
-  unlock_records();
+  if (freed_count >= 2 * (size_t)FREES_KEPT) forget_frees(is_old);
+  unlock();
+  return is_live;
+}
+
+bool find_record(CUdeviceptr address, allocation *found) {
+  lock();
+  const entry *known = holding(address);
+  if (known) *found = known->allocation;
+  unlock();
   return known;
 }
 
-memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of) {
-  cucheck__pointer_query query = (cucheck__pointer_query)(void *)REAL(cuPointerGetAttributes);
-  bool for_kernel = as_of != UINT64_MAX;
-  int pageable = 0;
-  if (for_kernel)
-    REAL(cuDeviceGetAttribute)(&pageable, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, into->device);
-  memory_facts facts = {
-      .pointer = for_kernel ? cucheck__locate_argument(query, &(uintptr_t){address}, 1, 0, pageable)
-                            : cucheck__locate(query, address)};
-  allocation known;
-  if (!address) return facts;
-  if (find_allocation(address, &known)) {
-    if (!is_inside(&known, address) && !(for_kernel && address == known.base + known.size)) {
-      facts.pointer = (cucheck__pointer){.address = address, .place = CUCHECK__NOWHERE};
-      return facts;
-    }
-    if (facts.pointer.place != CUCHECK__NO_ACCESS) facts.pointer.place = CUCHECK__REACHABLE;
-  } else if (!facts.pointer.size && facts.pointer.place != CUCHECK__HOST &&
-             find_free(address, &known)) {
-    facts.freed = known.freed_after < as_of;
-    facts.pointer.place = facts.freed ? CUCHECK__NOWHERE : CUCHECK__REACHABLE;
-    if (facts.freed) facts.freed_at = export_stack(into, known.freed_at);
-  } else {
-    return facts;
-  }
-  facts.recorded = true;
-  facts.kind = known.kind;
-  facts.pointer.base = known.base;
-  facts.pointer.size = known.size;
-  facts.pointer.owner = known.device;
-  facts.allocated_at = export_stack(into, known.allocated_at);
-  return facts;
+bool find_allocation(CUdeviceptr address, allocation *found) {
+  return find_record(address, found) && !found->freed;
+}
+
+allocation *list_allocations(size_t *count_listed) {
+  lock();
+  entry **entries = list_entries();
+  allocation *list = entries ? calloc(live_count + 1, sizeof *list) : NULL;
+  *count_listed = 0;
+  for (entry **each = entries; list && *each; each++)
+    if (!(*each)->allocation.freed) list[(*count_listed)++] = (*each)->allocation;
+  unlock();
+  free(entries);
+  return list;
 }

@@ -1,0 +1,85 @@
+#include "tool/preload/records/addresses.h"
+#include "src/probe/pointer.h"
+
+memory_facts export_allocation(incident *into, const allocation *recorded, CUdeviceptr address) {
+  return (memory_facts){
+      .pointer = {.address = address,
+                  .base = recorded->base,
+                  .size = recorded->size,
+                  .place = recorded->freed ? CUCHECK__FREED : CUCHECK__REACHABLE,
+                  .owner = recorded->device},
+      .recorded = true,
+      .freed = recorded->freed,
+      .kind = recorded->kind,
+      .allocated_at = export_stack(into, recorded->allocated_at),
+      .freed_at = recorded->freed ? export_stack(into, recorded->free.at) : 0,
+  };
+}
+
+static memory_facts nowhere(CUdeviceptr address) {
+  cucheck__place place = address ? CUCHECK__NOWHERE : CUCHECK__NULL;
+  return (memory_facts){.pointer = {.address = address, .place = place, .owner = -1}};
+}
+
+memory_facts recall_memory(incident *into, CUdeviceptr address) {
+  allocation recorded;
+  if (!find_record(address, &recorded)) return nowhere(address);
+  return export_allocation(into, &recorded, address);
+}
+
+static cucheck__pointer ask_driver(CUdevice device, CUdeviceptr address, bool is_argument) {
+  cucheck__pointer_query query = (cucheck__pointer_query)(void *)REAL(cuPointerGetAttributes);
+  uintptr_t argument = address;
+  int reaches_host = 0;
+  if (!is_argument) return cucheck__locate(query, argument);
+  REAL(cuDeviceGetAttribute)(&reaches_host, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, device);
+  return cucheck__locate_argument(query, &argument, 1, 0, reaches_host);
+}
+
+// A freed address that leads somewhere has been put to a use that is not recorded.
+static bool is_outdated(const allocation *recorded, const cucheck__pointer *now) {
+  if (!recorded->freed) return false;
+  return now->size || cucheck__place_outside_cuda(now->address) == CUCHECK__HOST;
+}
+
+memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of) {
+  bool is_argument = as_of != UINT64_MAX;
+  cucheck__pointer now = ask_driver(into->device, address, is_argument);
+  allocation recorded;
+  if (!find_record(address, &recorded) || is_outdated(&recorded, &now))
+    return (memory_facts){.pointer = now};
+
+  bool is_end = is_argument && address == recorded.base + recorded.size;
+  if (!is_inside(&recorded, address) && !is_end) return nowhere(address);
+  if (recorded.free.after_launches >= as_of) recorded.freed = false;
+  memory_facts facts = export_allocation(into, &recorded, address);
+  if (!recorded.freed && now.place == CUCHECK__NO_ACCESS) facts.pointer.place = now.place;
+  return facts;
+}
+
+bool is_freed_pool_memory(CUdeviceptr address, allocation *freed) {
+  if (!find_record(address, freed) || !freed->freed || freed->kind != POOL_MEMORY) return false;
+  cucheck__pointer now = ask_driver(freed->device, address, false);
+  return !is_outdated(freed, &now);
+}
+
+static size_t distance(const allocation *from, CUdeviceptr address) {
+  return address < from->base ? from->base - address : address - from->base - from->size;
+}
+
+memory_facts describe_nearest_memory(incident *into, CUdeviceptr address) {
+  memory_facts facts = recall_memory(into, address);
+  if (facts.recorded) return facts;
+  size_t count = 0;
+  allocation *list = list_allocations(&count);
+  const allocation *nearest = NULL;
+  size_t least = (size_t)1 << 30;
+  for (size_t i = 0; i < count; i++) {
+    if (distance(&list[i], address) >= least) continue;
+    nearest = &list[i];
+    least = distance(nearest, address);
+  }
+  if (nearest) facts = export_allocation(into, nearest, address);
+  free(list);
+  return facts;
+}
