@@ -1,5 +1,6 @@
 #include "tests/support/support.h"
 #include "tool/symbols/names.h"
+#include "tool/symbols/signature.h"
 #include "tool/symbols/source.h"
 
 #include <stdio.h>
@@ -13,6 +14,7 @@ Test(names, lose_all_but_their_namespaces) {
                                          {"_ZN2nsL2tkIfEEvPT_", "ns::tk"},
                                          {"_ZN36_GLOBAL__N__4dbf7557_4_a_cu_77b3f3bf4anonEPf", "anon"},
                                          {"__nv_static_25__4dbf7557_4_a_cu_77b3f3bf__Z5childPf", "child"},
+                                         {"_ZN34_INTERNAL_8970e0f5_4_k_cu_dcd634b29atomicAddEPii", "atomicAdd"},
                                          {"_ZZ4mainENKUlPfE_clES_", "main::lambda::operator()"},
                                          {"_ZZNK4grid4stepEiENKUlvE_clEv", "grid::step::lambda::operator()"},
                                          {"_ZNK4gridltERKS_", "grid::operator<"},
@@ -47,4 +49,14 @@ Test(source_lines, are_trimmed_and_never_wait_for_a_pipe) {
   snprintf(path, sizeof path, "%s/pipe.cu", scratch());
   read_source_line(path, 1, text, sizeof text);
   cr_expect_str_empty(text);
+}
+
+Test(names, of_kernels_come_with_their_parameters) {
+  cucheck__signature found;
+  demangle("_ZN7filters5scaleIfEEvPT_PKS1_if", &found);
+  cr_expect_str_eq(found.name, "filters::scale<float>");
+  cr_assert_eq(found.parameter_count, 4);
+  cr_expect_str_eq(found.parameters[1].type, "float const*");
+  demangle("plain_c", &found);
+  cr_expect(!strcmp(found.name, "plain_c") && !found.parameter_count);
 }

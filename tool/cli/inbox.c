@@ -13,15 +13,13 @@
 #include <time.h>
 #include <unistd.h>
 
-static void read_device_fault(const inbox *mail, const char *dump, device_fault *into) {
-  char cubin[PATH_MAX] = "";
+static void read_fault(const inbox *mail, const char *dump, const incident *posted,
+                       device_fault *into) {
   struct statvfs disk;
-  CUCHECK__APPEND(cubin, "%s/faulting.cubin", mail->folder->path);
-  into->problem = read_dump(dump, &into->dump, cubin);
+  read_device_fault(dump, mail->folder->path, posted, into);
   if (into->problem && !statvfs(mail->folder->path, &disk) &&
       disk.f_bavail * disk.f_frsize < 1 << 20)
     into->problem = "the disk is full, so the GPU's core dump was lost; point TMPDIR elsewhere";
-  if (!into->problem) disassemble(cubin, &into->dump, &into->code);
 }
 
 static void dispose_of_dump(const inbox *mail, const char *dump, cucheck_report *report) {
@@ -47,7 +45,7 @@ static void tell(inbox *mail, const incident *posted) {
   if (posted->kind == KERNEL_FAULT && mail->chosen->dumps) {
     CUCHECK__APPEND(dump, "%s/" DUMP_PREFIX "%d", mail->folder->path, posted->process);
     view.device_fault = memset(&fault, 0, sizeof fault);
-    read_device_fault(mail, dump, &fault);
+    read_fault(mail, dump, posted, &fault);
     mail->dumped |= !fault.problem;
   }
   explain_incident(&report, &view);

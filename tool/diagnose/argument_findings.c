@@ -16,13 +16,14 @@ enum {
 typedef enum { POINTER, NUMBER, OTHER } parameter_kind;
 
 // The types are dropped unless there is one for each parameter.
-static const signature *signature_of(const launch_facts *launch) {
+static const cucheck__signature *signature_of(const launch_facts *launch) {
   static char mangled[LONGEST_NAME];
-  static signature demangled, fitted;
+  static cucheck__signature demangled, fitted;
   if (!*mangled || strcmp(mangled, launch->kernel) != 0) demangle(launch->kernel, &demangled);
   memcpy(mangled, launch->kernel, sizeof mangled);
   fitted = demangled;
-  if (fitted.type_count != launch->layout.total) memset(fitted.types, 0, sizeof fitted.types);
+  if (fitted.parameter_count != launch->layout.total)
+    memset(fitted.parameters, 0, sizeof fitted.parameters);
   return &fitted;
 }
 
@@ -35,15 +36,15 @@ static bool is_integer(const char *type) {
   return false;
 }
 
-static parameter_kind kind_of(const signature *named, int index) {
-  const char *type = named->types[index].text;
-  if (named->types[index].is_pointer) return POINTER;
+static parameter_kind kind_of(const cucheck__signature *named, int index) {
+  const char *type = named->parameters[index].type;
+  if (named->parameters[index].is_pointer) return POINTER;
   return is_integer(type) || !strcmp(type, "float") || !strcmp(type, "double") ? NUMBER : OTHER;
 }
 
-static void append_value(wording *words, const launch_facts *launch, const signature *named,
-                         int index) {
-  const char *type = named->types[index].text;
+static void append_value(wording *words, const launch_facts *launch,
+                         const cucheck__signature *named, int index) {
+  const char *type = named->parameters[index].type;
   unsigned size = launch->layout.size[index];
   union {
     unsigned long long bits;
@@ -54,7 +55,7 @@ static void append_value(wording *words, const launch_facts *launch, const signa
   unsigned long long sign = size && size <= 8 ? 1ULL << (8 * size - 1) : 0;
   if (size > 8)
     CUCHECK__APPEND(words->text, "{...}");
-  else if (named->types[index].is_pointer && !value.bits)
+  else if (named->parameters[index].is_pointer && !value.bits)
     CUCHECK__APPEND(words->text, "NULL");
   else if (!strcmp(type, "float"))
     CUCHECK__APPEND(words->text, "%.7g", value.single);
@@ -78,7 +79,7 @@ static void append_extent(wording *words, const char *before, const cucheck__ext
 
 wording describe_launch(const launch_facts *launch) {
   if (launch->kind == GRAPH_LAUNCH) return (wording){"a graph launch"};
-  const signature *named = signature_of(launch);
+  const cucheck__signature *named = signature_of(launch);
   wording words = {""};
   CUCHECK__APPEND(words.text, "%s", *named->name ? named->name : "an unnamed kernel");
   append_extent(&words, "<<<", &launch->shape.grid);
@@ -113,7 +114,7 @@ static int weigh(const launch_facts *launch, const memory_facts *memory, paramet
 }
 
 static int list_words(const launch_facts *launch, candidate *words) {
-  const signature *named = signature_of(launch);
+  const cucheck__signature *named = signature_of(launch);
   int count = 0;
   for (int i = 0; i < launch->layout.count; i++) {
     int start = launch->layout.offset[i], size = launch->layout.size[i];
@@ -136,12 +137,12 @@ int weigh_arguments(const launch_facts *launch) {
 }
 
 static wording name_word(const launch_facts *launch, const candidate *word, bool name_kernel) {
-  const signature *named = signature_of(launch);
+  const cucheck__signature *named = signature_of(launch);
   wording words = {""};
   if (word->inner_offset >= 0) CUCHECK__APPEND(words.text, "byte %d of ", word->inner_offset);
   CUCHECK__APPEND(words.text, "argument %d", word->parameter + 1);
-  if (*named->types[word->parameter].text)
-    CUCHECK__APPEND(words.text, " (%s)", named->types[word->parameter].text);
+  if (*named->parameters[word->parameter].type)
+    CUCHECK__APPEND(words.text, " (%s)", named->parameters[word->parameter].type);
   if (name_kernel) CUCHECK__APPEND(words.text, " of %.60s", named->name);
   return words;
 }

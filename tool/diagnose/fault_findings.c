@@ -91,8 +91,8 @@ void explain_fault(cucheck_report *report, incident_view *view) {
   int count = cucheck__is_kernel_fault(status) ? rank_launches(posted, order) : 0;
   bool from_dump = fault && !fault->problem;
   stack_index host_line = count ? posted->launches[order[0]].stack : posted->stack;
-  begin_at(report, view, from_dump && fault->code.depth ? 0 : host_line, status);
-  if (from_dump) explain_device_code(report, view);
+  begin_at(report, view, from_dump && has_device_line(fault) ? 0 : host_line, status);
+  if (from_dump) explain_device_code(report, view, NULL, NULL);
   explain_launches(report, view, order, count, from_dump);
   if (!count && !from_dump && cucheck__is_kernel_fault(status))
     cucheck__say(report, CUCHECK_CAUSE, "unseen_work",

@@ -5,11 +5,11 @@
 
 // The type is empty unless the kernel's name gives one for each parameter.
 static cucheck__words parameter_type(const launch_facts *launch, int index) {
-  static signature named;
+  static cucheck__signature named;
   cucheck__words type = {""};
   demangle(launch->kernel, &named);
-  if (named.type_count == launch->layout.total && index >= 0 && index < MOST_PARAMETERS)
-    cucheck__copy(type.text, sizeof type.text, named.types[index].text);
+  if (named.parameter_count == launch->layout.total && index >= 0 && index < MOST_PARAMETERS)
+    cucheck__copy(type.text, sizeof type.text, named.parameters[index].type);
   return type;
 }
 

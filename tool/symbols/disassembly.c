@@ -1,55 +1,104 @@
-// A listing has the lines of source before the instructions that came from them:
-//   //## File "/src/a.cu", line 9 inlined at "/src/a.cu", line 12
-//   //## File "/src/a.cu", line 12
-//   /*7fb58f7ac290*/   @P0 STG.E.U8 desc[UR4][R2.64+0x23], R0 ;
 #include "tool/symbols/disassembly.h"
 #include "src/base/text.h"
 #include "tool/symbols/subprocess.h"
 
-static void add_line(device_code *code, const char *name, size_t length) {
-  static const char after_name[] = "\", line ";
-  const char *end = memmem(name, length, after_name, strlen(after_name));
-  if (!end) return;
-  // Past the limit the innermost go, which are the likeliest to be a library's.
-  if (code->depth == CUCHECK__COUNT(code->lines))
-    memmove(code->lines, code->lines + 1, --code->depth * sizeof *code->lines);
-  *code->lines[code->depth].file = 0;
-  CUCHECK__APPEND(code->lines[code->depth].file, "%.*s", (int)(end - name), name);
-  code->lines[code->depth++].line = (int)strtol(end + strlen(after_name), NULL, 10);
+#include <inttypes.h>
+#include <limits.h>
+#include <unistd.h>
+
+// Copies up to the first of `ends`, and returns that place.
+static const char *copy_until(const char *at, const char *ends, char *into, size_t size) {
+  size_t length = strcspn(at, ends);
+  cucheck__append(into, size, "%.*s", (int)length, at);
+  return at + length;
 }
 
-void parse_disassembly(const char *listing, uint64_t offset, device_code *found) {
-  static const char before_name[] = "//## File \"";
-  device_code next = {0};
-  bool started = false;
-  uint64_t start = 0;
-  memset(found, 0, sizeof *found);
-  for (const char *line = listing; *line; line += strcspn(line, "\n"), line += !!*line) {
-    line += strspn(line, " \t");
-    if (cucheck__starts_with(line, before_name))
-      add_line(&next, line + strlen(before_name), strcspn(line, "\n") - strlen(before_name));
-    if (!cucheck__starts_with(line, "/*")) continue;
-    char *end = NULL;
-    uint64_t address = strtoull(line + 2, &end, 16);
-    if (!cucheck__starts_with(end, "*/")) continue;
-    if (!started) start = address, started = true;
-    if (address - start > offset) return;
-    if (next.depth) *found = next;
-    next.depth = 0;
-    end += 2 + strspn(end + 2, " ");
-    if (*end == '@') end += strcspn(end, " \n"), end += strspn(end, " "); // a predicate
-    snprintf(found->instruction, sizeof found->instruction, "%.*s", (int)strcspn(end, ";\n"), end);
+static void parse_operands(const char *at, instruction *into) {
+  for (at += strspn(at, " "); !strchr(";\n", *at); at += strspn(at, ", ")) {
+    if (into->operand_count == MOST_OPERANDS) return;
+    char *operand = into->operands[into->operand_count++];
+    at = copy_until(at, ", ;\n", operand, sizeof *into->operands);
+    char *hint = strstr(operand, ".reuse");
+    if (hint) memmove(hint, hint + strlen(".reuse"), strlen(hint) - strlen(".reuse") + 1);
   }
 }
 
-void disassemble(const char *cubin, const dump_facts *fault, device_code *found) {
-  char symbol[16];
-  snprintf(symbol, sizeof symbol, "%u", fault->symbol);
-  char *listing =
-      fault->cubin_size
-          ? output_of((const char *[]){"nvdisasm", "--print-code", "--print-line-info-inline",
-                                       "--cuda-function-index", symbol, cubin, NULL})
-          : NULL;
-  parse_disassembly(listing ? listing : "", fault->offset, found);
-  free(listing);
+// A line of code is as in "/*0290*/  @P0 STG.E [R2.64], R0 ;".
+static bool parse_instruction(const char *line, instruction *into) {
+  char *end = NULL;
+  line += strspn(line, " \t");
+  if (!cucheck__starts_with(line, "/*")) return false;
+  *into = (instruction){.offset = strtoull(line + strlen("/*"), &end, 16)};
+  if (!cucheck__starts_with(end, "*/")) return false;
+  const char *at = end + strlen("*/");
+  at += strspn(at, " {"); // Before Volta, braces pair instructions.
+  if (*at == '@') at = copy_until(at + 1, " \n", into->guard, sizeof into->guard);
+  at += strspn(at, " ");
+  at = copy_until(at, ". ;\n", into->opcode, sizeof into->opcode);
+  at = copy_until(at, " ;\n", into->modifiers, sizeof into->modifiers);
+  parse_operands(at, into);
+  return true;
+}
+
+static const char *next_line(const char *line) {
+  const char *end = strchrnul(line, '\n');
+  return *end ? end + 1 : end;
+}
+
+listing parse_listing(const char *text) {
+  size_t lines = 1;
+  for (const char *line = text; *line; line = next_line(line))
+    lines++;
+  listing found = {calloc(lines, sizeof(instruction)), 0};
+  for (const char *line = text; *line && found.instructions; line = next_line(line))
+    if (parse_instruction(line, &found.instructions[found.count])) found.count++;
+  return found;
+}
+
+static bool write_file(const char *path, byte_span contents) {
+  FILE *file = fopen(path, "we");
+  if (!file) return false;
+  bool written = fwrite(contents.bytes, 1, contents.size, file) == contents.size;
+  return !fclose(file) && written;
+}
+
+// Given the whole module, nvdisasm takes longer, and refuses some that the driver has loaded.
+listing disassemble(byte_span code, uint64_t first_offset, unsigned major, unsigned minor,
+                    const char *folder) {
+  char path[PATH_MAX] = "", architecture[32] = "", base[32] = "";
+  CUCHECK__APPEND(path, "%s/faulting-code", folder);
+  CUCHECK__APPEND(base, "%#" PRIx64, first_offset);
+  // The suffix adds the instructions that only that very architecture has.
+  CUCHECK__APPEND(architecture, "SM%u%u%s", major, minor, major >= 9 ? "a" : "");
+  const char *words[] = {"nvdisasm", "--binary", architecture, "--base-address", base, path, NULL};
+  char *text = write_file(path, code) ? output_of(words) : NULL;
+  unlink(path);
+  listing found = parse_listing(text ? text : "");
+  free(text);
+  return found;
+}
+
+const instruction *instruction_at(const listing *code, uint64_t offset) {
+  const instruction *found = NULL;
+  for (size_t i = 0; i < code->count && code->instructions[i].offset <= offset; i++)
+    found = &code->instructions[i];
+  return found;
+}
+
+static bool has_word(const char *words, const char *word, const char *separator) {
+  size_t length = strlen(word);
+  for (const char *at = words; *at; at += strspn(at, separator)) {
+    size_t span = strcspn(at, separator);
+    if (length && span == length && !strncmp(at, word, length)) return true;
+    at += span;
+  }
+  return false;
+}
+
+bool has_modifier(const instruction *it, const char *modifier) {
+  return has_word(it->modifiers, modifier, ".");
+}
+
+bool has_opcode(const instruction *it, const char *opcodes) {
+  return has_word(opcodes, it->opcode, " ");
 }

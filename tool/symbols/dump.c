@@ -1,206 +1,150 @@
-// The format is ELF with tables in its sections, as the toolkit's cudacoredump.h describes. Rows
-// only ever grow, so just their first fields are declared here.
 #include "tool/symbols/dump.h"
+#include "tool/symbols/cubin.h"
 
-#include <elf.h>
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <stdio.h>
+#include <string.h>
 
-#define SECTION(number) (SHT_LOUSER + (number))
-#define MODULE_IMAGE SECTION(7)
-#define PROCESSOR_TABLE SECTION(11)
-#define GRID_TABLE SECTION(12)
-#define LANE_TABLE SECTION(15)
-
-typedef struct {
-  uint32_t id, padding, exception, has_error_pc;
-  uint64_t error_pc;
-} processor_row;
-
-typedef struct {
-  uint64_t id, context, function, entry;
-} grid_row;
-
-typedef struct {
-  uint64_t grid;
-  uint32_t index[3];
-} block_row;
-
-typedef struct {
-  uint64_t error_pc;
-  uint32_t id, valid_lanes, active_lanes, trapped, has_error_pc;
-} warp_row;
-
-typedef struct {
-  uint64_t pc, physical_pc;
-  uint32_t lane, index[3], exception;
-} lane_row;
-
-typedef struct {
-  const unsigned char *bytes;
-  size_t size, section_count;
-  Elf64_Ehdr header;
-} elf;
-
-static bool holds(const elf *file, uint64_t at, uint64_t size) {
-  return at <= file->size && size <= file->size - at;
+static void read_architecture(const elf_file *dump, Elf64_Shdr processors, dump_facts *found) {
+  device_row device;
+  READ_ROW(dump, section_at(dump, processors.sh_link), processors.sh_info, &device);
+  found->major = device.major;
+  found->minor = device.minor;
 }
 
-// One that is missing, or that lies outside the file, comes back empty.
-static Elf64_Shdr section(const elf *file, size_t index) {
-  Elf64_Shdr found = {0};
-  if (index < file->section_count)
-    memcpy(&found, file->bytes + file->header.e_shoff + index * sizeof found, sizeof found);
-  return holds(file, found.sh_offset, found.sh_size) ? found : (Elf64_Shdr){0};
-}
-
-static bool open_elf(elf *file, const unsigned char *bytes, size_t size) {
-  *file = (elf){.bytes = bytes, .size = size};
-  if (size < sizeof file->header || memcmp(bytes, ELFMAG, SELFMAG) != 0) return false;
-  memcpy(&file->header, bytes, sizeof file->header);
-  Elf64_Shdr first;
-  if (!file->header.e_shoff || !holds(file, file->header.e_shoff, sizeof first)) return false;
-  memcpy(&first, bytes + file->header.e_shoff, sizeof first);
-  size_t count = file->header.e_shnum ? file->header.e_shnum
-                                      : first.sh_size; // a full GPU has too many for the header
-  if (count > size / sizeof first || !holds(file, file->header.e_shoff, count * sizeof first))
-    return false;
-  file->section_count = count;
-  return true;
-}
-
-static bool read_row(const elf *file, Elf64_Shdr table, size_t index, void *row, size_t size) {
-  if (!table.sh_entsize || index >= table.sh_size / table.sh_entsize) return false;
-  memset(row, 0, size);
-  memcpy(row, file->bytes + table.sh_offset + index * table.sh_entsize,
-         size < table.sh_entsize ? size : table.sh_entsize);
-  return true;
-}
-#define READ_ROW(file, table, index, row) read_row(file, table, index, row, sizeof *(row))
-
-// The function whose own section holds `pc`. Code that it calls without inlining may be in that
-// section too.
-static bool find_function(const elf *cubin, uint64_t pc, dump_facts *found) {
-  for (size_t i = 0; i < cubin->section_count; i++) {
-    Elf64_Shdr symbols = section(cubin, i), names = section(cubin, symbols.sh_link);
-    Elf64_Sym symbol;
-    for (unsigned row = 0; symbols.sh_type == SHT_SYMTAB && READ_ROW(cubin, symbols, row, &symbol);
-         row++) {
-      Elf64_Shdr code = section(cubin, symbol.st_shndx);
-      if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC || !code.sh_addr ||
-          symbol.st_value != code.sh_addr || pc - code.sh_addr >= code.sh_size ||
-          symbol.st_name >= names.sh_size)
-        continue;
-      size_t room = names.sh_size - symbol.st_name;
-      snprintf(found->kernel, sizeof found->kernel, "%.*s",
-               (int)(room < LONGEST_NAME ? room : LONGEST_NAME - 1),
-               cubin->bytes + names.sh_offset + symbol.st_name);
-      found->symbol = row;
-      found->offset = pc - code.sh_addr;
-      return true;
-    }
-  }
-  return false;
-}
-
-static bool find_code(const elf *dump, uint64_t pc, dump_facts *found) {
-  for (size_t i = 0; i < dump->section_count; i++) {
-    Elf64_Shdr image = section(dump, i);
-    elf cubin;
-    if (image.sh_type != MODULE_IMAGE ||
-        !open_elf(&cubin, dump->bytes + image.sh_offset, image.sh_size) ||
-        !find_function(&cubin, pc, found))
-      continue;
-    found->cubin_at = image.sh_offset;
-    found->cubin_size = image.sh_size;
-    return true;
-  }
-  return false;
-}
-
-// A processor keeps the faulting address even when the thread has gone.
-static uint64_t find_processor(const elf *dump, dump_facts *found) {
-  for (size_t i = 0; i < dump->section_count; i++) {
-    Elf64_Shdr table = section(dump, i);
+// A processor keeps the exception and its address even when the warp has exited.
+static void read_processors(const elf_file *dump, dump_facts *found) {
+  for (size_t i = 0; i < dump->section_count && !found->stack.depth; i++) {
+    Elf64_Shdr table = section_at(dump, i);
     processor_row processor;
-    for (size_t row = 0; table.sh_type == PROCESSOR_TABLE && READ_ROW(dump, table, row, &processor);
-         row++) {
-      if (processor.exception) found->exception = processor.exception;
-      if (processor.exception && processor.has_error_pc) return processor.error_pc;
+    if (table.sh_type != PROCESSOR_TABLE) continue;
+    for (size_t row = 0; !found->stack.depth && READ_ROW(dump, table, row, &processor); row++) {
+      if (!processor.exception) continue;
+      found->exception = processor.exception;
+      read_architecture(dump, table, found);
+      if (processor.has_error_pc) found->stack = (code_addresses){{processor.error_pc}, 1};
     }
+  }
+}
+
+static bool is_active(const dump_warp *warp, const thread_row *thread) {
+  return warp->row.active_lanes >> thread->lane % WARP_SIZE & 1;
+}
+
+// The GPU marks every thread of a faulting warp. A warp without an address of its own has stopped
+// at once, so only its active threads are at fault. A trap is no exception, but stops it likewise.
+static bool is_at_fault(const dump_warp *warp, const thread_row *thread, bool traps_count) {
+  if (!warp->row.has_error_pc && !is_active(warp, thread)) return false;
+  return thread->exception || (traps_count && warp->row.trapped);
+}
+
+// Returns the section of the warp's threads, or 0.
+static size_t find_faulting_warp(const elf_file *dump, bool traps_count, dump_warp *warp) {
+  for (size_t i = 0; i < dump->section_count; i++) {
+    thread_row thread;
+    if (!read_warp(dump, i, warp)) continue;
+    for (size_t row = 0; row < WARP_SIZE && READ_ROW(dump, warp->threads, row, &thread); row++)
+      if (is_at_fault(warp, &thread, traps_count)) return i;
   }
   return 0;
 }
 
-// Each table names the row above it: lanes their warp, and warps their block.
-static void find_thread(const elf *dump, dump_facts *found, uint64_t *pc, uint64_t *grid) {
-  for (size_t i = 0; i < dump->section_count && !found->has_thread; i++) {
-    Elf64_Shdr lanes = section(dump, i), warps = section(dump, lanes.sh_link);
-    lane_row lane;
-    warp_row warp;
-    block_row block;
-    if (lanes.sh_type != LANE_TABLE || !READ_ROW(dump, warps, lanes.sh_info, &warp) ||
-        !READ_ROW(dump, section(dump, warps.sh_link), warps.sh_info, &block))
-      continue;
-    for (size_t row = 0; READ_ROW(dump, lanes, row, &lane); row++) {
-      bool trapped = !found->exception && warp.trapped && warp.active_lanes >> lane.lane % 32 & 1;
-      if (!lane.exception && !trapped) continue;
-      if ((found->whole_warp = found->has_thread)) break;
-      found->has_thread = true;
-      found->exception = lane.exception;
-      memcpy(found->block, block.index, sizeof found->block);
-      memcpy(found->thread, lane.index, sizeof found->thread);
-      *grid = block.grid;
-      if (warp.has_error_pc)
-        *pc = warp.error_pc;
-      else if (!*pc)
-        *pc = lane.pc - 1; // it stopped just after its trap or its call to assert
-    }
-  }
+static void read_registers(const elf_file *dump, Elf64_Shdr table, register_file *into) {
+  byte_span values = section_contents(dump, table);
+  size_t size = values.size < sizeof into->values ? values.size : sizeof into->values;
+  memcpy(into->values, values.bytes, size);
+  into->count = size / sizeof *into->values;
 }
 
-static void name_kernel(const elf *dump, uint64_t grid, dump_facts *found) {
-  dump_facts entry;
+// `by_row` has the thread for each row of the warp's table that is at fault, and otherwise NULL.
+static void read_thread_tables(const elf_file *dump, size_t section, const dump_warp *warp,
+                               faulting_thread *const *by_row, dump_facts *found) {
+  bool converged = warp->row.active_lanes == warp->row.valid_lanes;
   for (size_t i = 0; i < dump->section_count; i++) {
-    Elf64_Shdr table = section(dump, i);
-    grid_row row;
-    for (size_t at = 0; table.sh_type == GRID_TABLE && READ_ROW(dump, table, at, &row); at++) {
-      if (row.id != grid) continue;
-      if (find_code(dump, row.entry, &entry))
-        memcpy(found->kernel, entry.kernel, sizeof entry.kernel);
-      return;
-    }
+    Elf64_Shdr table = section_at(dump, i);
+    bool of_warp = table.sh_link == warp->threads.sh_link && table.sh_info == warp->threads.sh_info;
+    if (table.sh_type == UNIFORM_REGISTER_TABLE && of_warp && converged)
+      read_registers(dump, table, &found->uniform_registers);
+    if (table.sh_link != section || table.sh_info >= WARP_SIZE || !by_row[table.sh_info]) continue;
+    faulting_thread *thread = by_row[table.sh_info];
+    if (table.sh_type == REGISTER_TABLE) read_registers(dump, table, &thread->registers);
+    if (table.sh_type == PREDICATE_TABLE) read_registers(dump, table, &thread->predicates);
+    if (table.sh_type == CALLER_TABLE && thread == found->threads)
+      add_callers(dump, table, &found->stack);
   }
 }
 
-const char *parse_dump(const unsigned char *bytes, size_t size, dump_facts *found) {
-  elf dump;
+static void read_threads(const elf_file *dump, size_t section, const dump_warp *warp,
+                         dump_facts *found) {
+  faulting_thread *by_row[WARP_SIZE] = {0};
+  bool traps_count = !found->exception;
+  thread_row thread;
+  for (size_t row = 0; row < WARP_SIZE && READ_ROW(dump, warp->threads, row, &thread); row++) {
+    if (!is_at_fault(warp, &thread, traps_count)) continue;
+    by_row[row] = &found->threads[found->thread_count++];
+    by_row[row]->pc = thread.pc;
+    memcpy(by_row[row]->index, thread.index, sizeof thread.index);
+    found->exception = thread.exception;
+  }
+  // Without an address of its own, the warp has stopped just after a trap or a call to assert.
+  if (warp->row.has_error_pc)
+    found->stack = (code_addresses){{warp->row.error_pc}, 1};
+  else if (!found->stack.depth)
+    found->stack = (code_addresses){{found->threads[0].pc - 1}, 1};
+  read_thread_tables(dump, section, warp, by_row, found);
+}
+
+static void read_shared_size(const elf_file *dump, const dump_warp *warp, dump_facts *found) {
+  size_t reserved = found->major >= 8 ? RESERVED_SHARED_BYTES : 0;
+  found->has_shared_bytes =
+      section_at(dump, warp->threads.sh_link).sh_entsize >= sizeof warp->row &&
+      warp->row.shared_bytes >= reserved;
+  if (found->has_shared_bytes) found->shared_bytes = warp->row.shared_bytes - reserved;
+}
+
+// Returns the address of the kernel, or 0.
+static uint64_t read_launch(const elf_file *dump, const dump_warp *warp, dump_facts *found) {
+  grid_row grid;
+  read_architecture(dump, warp->processors, found);
+  read_shared_size(dump, warp, found);
+  memcpy(found->block, warp->block.index, sizeof found->block);
+  if (!read_grid(dump, warp, &grid)) return 0;
+  memcpy(found->grid_size, grid.grid_size, sizeof found->grid_size);
+  memcpy(found->block_size, grid.block_size, sizeof found->block_size);
+  found->launched_by_device = grid.launched_by_device;
+  found->has_clusters = grid.cluster_size[0] * grid.cluster_size[1] * grid.cluster_size[2] > 1;
+  found->parameter_offset = grid.parameter_offset;
+  return grid.entry;
+}
+
+const char *find_fault(const elf_file *dump, dump_facts *found) {
+  dump_warp warp;
+  uint64_t entry = 0;
   memset(found, 0, sizeof *found);
-  if (!open_elf(&dump, bytes, size)) return "the GPU's core dump is cut short or damaged";
-  uint64_t pc = find_processor(&dump, found), grid = 0;
-  find_thread(&dump, found, &pc, &grid);
-  if (!pc) return "the GPU's core dump shows no faulting instruction";
-  bool has_code = find_code(&dump, pc, found);
-  if (found->has_thread) name_kernel(&dump, grid, found);
-  return has_code || *found->kernel ? NULL : "the GPU's core dump does not hold the faulting code";
+  read_processors(dump, found);
+  size_t section = find_faulting_warp(dump, !found->exception, &warp);
+  found->has_thread = section;
+  if (section) {
+    read_threads(dump, section, &warp, found);
+    entry = read_launch(dump, &warp, found);
+  }
+  if (!found->stack.depth && !found->exception) return "the GPU's core dump shows no fault";
+
+  device_function function;
+  if (find_device_function(dump, entry ? entry : found->stack.addresses[0], &function)) {
+    if (function.owner_is_kernel)
+      snprintf(found->kernel, sizeof found->kernel, "%s", function.owner_name);
+    found->uses_heap = reaches_malloc(&function);
+  }
+  return NULL;
 }
 
-const char *read_dump(const char *path, dump_facts *found, const char *cubin) {
-  struct stat status = {0};
-  int file = open(path, O_RDONLY | O_CLOEXEC);
-  if (file < 0)
-    return "the driver wrote no core dump; it cannot under MPS, a profiler or a debugger";
-  size_t size = fstat(file, &status) ? 0 : (size_t)status.st_size;
-  unsigned char *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-  close(file);
-  const char *problem = parse_dump(bytes, bytes == MAP_FAILED ? 0 : size, found);
-  FILE *module = problem || !cubin ? NULL : fopen(cubin, "we");
-  if (module) {
-    fwrite(bytes + found->cubin_at, 1, found->cubin_size, module);
-    fclose(module);
-  }
-  if (bytes != MAP_FAILED) munmap(bytes, size);
+const char *read_dump(const char *path, dump_facts *found) {
+  elf_file dump;
+  const char *problem = map_dump(path, &dump);
+  if (problem)
+    memset(found, 0, sizeof *found);
+  else
+    problem = find_fault(&dump, found);
+  unmap_file(dump.contents);
   return problem;
 }

@@ -1,5 +1,5 @@
 # The system's libdw, or else a copy under $(BUILD) that is fetched when the tests are first built.
-# Version 0.186 was the first to read the line tables of device code.
+# Version 0.186 was the first to read the inlined calls of device code.
 ifeq ($(shell pkg-config --atleast-version=0.186 libdw 2>/dev/null && echo found),found)
 COMMAND_FLAGS += $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I libdw libelf))
 COMMAND_LIBS += $(shell pkg-config --libs libdw libelf)
@@ -19,4 +19,4 @@ endif
 COMMAND_LIBS += -lstdc++
 
 # The preloaded library uses only the parts that need neither.
-STAND_IN_OBJECTS += $(patsubst %,$(BUILD)/tool/symbols/%.o,elf_file static_libraries)
+STAND_IN_OBJECTS += $(patsubst %,$(BUILD)/tool/symbols/%.o,elf_file static_libraries cubin dump_tables)

@@ -1,5 +1,5 @@
 #include "tool/symbols/names.h"
-#include "src/base/text.h"
+#include "src/base/signature.h"
 
 #include <ctype.h>
 
@@ -27,9 +27,7 @@ static char *demangle_start(const char *mangled) {
 }
 
 char *demangle_whole(const char *symbol) {
-  // With relocatable device code, the name of a static function has a prefix of nvcc's.
-  if (cucheck__starts_with(symbol, "__nv_static_") && strstr(symbol, "_Z"))
-    symbol = strstr(symbol, "_Z");
+  symbol = cucheck__skip_static_prefix(symbol);
   // Compilers name their copies and parts of a function as in main.cold and _Z3putPf$1.
   char *mangled = strndup(symbol, strcspn(symbol, ".$"));
   if (!mangled || !cucheck__starts_with(mangled, "_Z")) return mangled;
@@ -37,16 +35,6 @@ char *demangle_whole(const char *symbol) {
   if (!whole) whole = demangle_start(mangled);
   free(mangled);
   return whole;
-}
-
-static const char *after_brackets(const char *at) {
-  int depth = 0;
-  do {
-    if (strchr("(<[{", *at)) depth++;
-    if (strchr(")>]}", *at)) depth--;
-    at++;
-  } while (*at && depth > 0);
-  return at;
 }
 
 static bool is_operator(const char *at) {
@@ -64,7 +52,9 @@ function_name plain_name(const char *symbol) {
       if (cucheck__starts_with(at, "operator()")) CUCHECK__APPEND(name.text, "()");
       break;
     }
-    if (length) {
+    if (cucheck__starts_with(at, "_INTERNAL_")) {
+      at += length; // nvcc puts static device functions in such a namespace.
+    } else if (length) {
       CUCHECK__APPEND(name.text, "%.*s", (int)length, at);
       at += length;
     } else if (*at == ':') {
@@ -77,12 +67,12 @@ function_name plain_name(const char *symbol) {
       at++;
     } else if (*at == '(') {
       // A local class or a lambda is named after the function around it.
-      at = after_brackets(at);
+      at = cucheck__skip_bracket(at, at + strlen(at));
       if (cucheck__starts_with(at, " const")) at += strlen(" const");
       if (*at != ':') break;
     } else {
       if (cucheck__starts_with(at, "{lambda")) CUCHECK__APPEND(name.text, "lambda");
-      at = after_brackets(at);
+      at = cucheck__skip_bracket(at, at + strlen(at));
     }
   }
   free(whole);

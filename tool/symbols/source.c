@@ -17,7 +17,7 @@ bool is_system_function(const char *name) {
   static const char *const starts[] = {
       "thrust::", "cub::",       "cuda::",           "cooperative_groups::",
       "std::",    "__gnu_cxx::", "libcudart_static", "__cuda",
-      "__nv_",    "cucheck_"};
+      "__nv_",    "__assert",    "cucheck_"};
   for (int i = 0; i < CUCHECK__COUNT(starts); i++)
     if (cucheck__starts_with(name, starts[i])) return true;
   return false;

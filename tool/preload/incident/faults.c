@@ -40,7 +40,7 @@ static const char *read_faulting_kernel(void) {
   static dump_facts dump;
   char path[PATH_MAX];
   dump_path(path);
-  if (!dump_written() || read_dump(path, &dump, NULL)) return NULL;
+  if (!dump_written() || read_dump(path, &dump)) return NULL;
   return *dump.kernel ? dump.kernel : NULL;
 }
 
