@@ -1,23 +1,27 @@
 #include "tool/cli/coverage.h"
 #include "tool/cli/output.h"
+#include "tool/diagnose/process_ids.h"
 
 #include <dlfcn.h>
 
 bool note_coverage(const process_mailbox *seen) {
   if (seen->launches_unseen) {
-    print_note("unknown_driver", "this driver's functions could not be recognised, so launches and "
-                                 "other calls were not checked");
+    print_note(CUCHECK__ID(unknown_driver),
+               "this driver's functions could not be recognised, so launches and "
+               "other calls were not checked");
   } else if (seen->started) {
     return true;
   } else if (seen->start_failure) {
-    print_note("cuda_did_not_start", "CUDA could not start (%s: %s), so nothing was checked",
+    print_note(CUCHECK__ID(cuda_did_not_start),
+               "CUDA could not start (%s: %s), so nothing was checked",
                cucheck__status_name(CUCHECK_DRIVER, seen->start_failure),
                cucheck__status_text(CUCHECK_DRIVER, seen->start_failure));
   } else if (dlopen("libcuda.so.1", RTLD_LAZY)) {
-    print_note("no_cuda_call", "no CUDA call was seen, so nothing was checked");
+    print_note(CUCHECK__ID(no_cuda_call), "no CUDA call was seen, so nothing was checked");
   } else {
-    print_note("no_driver", "no CUDA call was seen and no NVIDIA driver (libcuda.so.1) was found, "
-                            "so nothing was checked");
+    print_note(CUCHECK__ID(no_driver),
+               "no CUDA call was seen and no NVIDIA driver (libcuda.so.1) was found, "
+               "so nothing was checked");
     return false;
   }
   return true;

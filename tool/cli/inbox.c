@@ -48,6 +48,12 @@ static void tell(inbox *mail, const incident *posted) {
     read_fault(mail, dump, posted, &fault);
     mail->dumped |= !fault.problem;
   }
+  if (posted->kind == PROCESS_FINDING && posted->of_process.hang.dump == DUMP_TAKEN) {
+    static running_threads threads;
+    CUCHECK__APPEND(dump, "%s/" THREADS_DUMP_PREFIX "%d", mail->folder->path, posted->process);
+    view.threads_problem = find_running_threads(dump, &threads);
+    if (!view.threads_problem) view.threads = &threads;
+  }
   explain_incident(&report, &view);
   if (*dump) dispose_of_dump(mail, dump, &report);
   if (admit_report(&mail->counts, &view, &report)) emit(&report);

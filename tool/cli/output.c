@@ -2,6 +2,8 @@
 #include "tool/cli/options.h"
 #include "src/base/environment.h"
 #include "src/report/settings.h"
+#include "tool/diagnose/notes.h"
+#include "tool/diagnose/process_ids.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -24,19 +26,33 @@ void give_up(int status, const char *format, ...) {
   exit(status);
 }
 
+// Appends what the letter after a % stands for, and returns false if it stands for nothing.
+static bool append_field(char path[PATH_MAX], char letter, const cucheck_report *report) {
+  switch (letter) {
+  case 'p':
+    cucheck__append(path, PATH_MAX, "%d", report->process);
+    return true;
+  case 'r':
+    cucheck__append(path, PATH_MAX, "%d", report->rank < 0 ? 0 : report->rank);
+    return true;
+  case 'h':
+    cucheck__append(path, PATH_MAX, "%s", report->host);
+    return true;
+  case '%':
+    cucheck__append(path, PATH_MAX, "%%");
+    return true;
+  default:
+    return false;
+  }
+}
+
 static void log_path(char path[PATH_MAX], const cucheck_report *report) {
   *path = 0;
-  for (const char *at = log_pattern; *at; at++) {
-    int field = *at == '%' && at[1] && strchr("prh%", at[1]) ? *++at : 0;
-    if (field == 'p')
-      cucheck__append(path, PATH_MAX, "%d", report->process);
-    else if (field == 'r')
-      cucheck__append(path, PATH_MAX, "%d", report->rank < 0 ? 0 : report->rank);
-    else if (field == 'h')
-      cucheck__append(path, PATH_MAX, "%s", report->host);
+  for (const char *at = log_pattern; *at; at++)
+    if (*at == '%' && append_field(path, at[1], report))
+      at++;
     else
       cucheck__append(path, PATH_MAX, "%c", *at);
-  }
 }
 
 void use_log_file(const char *pattern) {
@@ -53,15 +69,15 @@ void use_log_file(const char *pattern) {
     give_up(EXIT_USAGE, "cannot write the log file '%s': %s", pattern, strerror(errno));
 }
 
-// A note is one line of text. In JSON it is a warning named "note", with one finding.
-static void render(cucheck__page *page, cucheck_report *report, bool is_note, bool terminal) {
+static void render(cucheck__page *page, cucheck_report *report, bool terminal) {
   cucheck__format format = cucheck__choose_format(report, terminal);
-  if (!is_note || format == CUCHECK__JSON) {
+  if (!is_note(report) || format == CUCHECK__JSON) {
     cucheck__write(page, report, format);
     return;
   }
   *page = (cucheck__page){CUCHECK__PLAIN, ""};
   cucheck__put(page, "cucheck: note: ", report->message);
+  if (report->rank >= 0) CUCHECK__APPEND(page->text, " (rank %d)", report->rank);
   CUCHECK__APPEND(page->text, "\n");
 }
 
@@ -72,21 +88,19 @@ static bool append_to_file(const char *path, const char *text) {
   return !close(file) && written;
 }
 
-static void deliver(cucheck_report *report, bool is_note) {
+void emit(cucheck_report *report) {
   cucheck__page page;
   char path[PATH_MAX];
   gethostname(report->host, sizeof report->host - 1);
   if (log_pattern) {
     log_path(path, report);
-    render(&page, report, is_note, false);
+    render(&page, report, false);
     if (append_to_file(path, page.text)) return;
-    cucheck__say(report, CUCHECK_NOTE, "no_log_file", "cannot write %s: %s", path, strerror(errno));
+    CUCHECK__SAY(report, NOTE, no_log_file, "cannot write %s: %s", path, strerror(errno));
   }
-  render(&page, report, is_note, isatty(STDERR_FILENO));
+  render(&page, report, isatty(STDERR_FILENO));
   cucheck__write_stderr(page.text);
 }
-
-void emit(cucheck_report *report) { deliver(report, false); }
 
 void print_note(const char *id, const char *format, ...) {
   cucheck_report report;
@@ -95,9 +109,10 @@ void print_note(const char *id, const char *format, ...) {
   va_start(values, format);
   cucheck__vappend(text, sizeof text, format, values);
   va_end(values);
-  begin_notice(&report, "note", text, false);
+  begin_notice(&report, "", "", false);
   cucheck__say(&report, CUCHECK_NOTE, id, "%s", text);
-  deliver(&report, true);
+  make_note(&report);
+  emit(&report);
 }
 
 void begin_notice(cucheck_report *report, const char *name, const char *message, bool is_error) {

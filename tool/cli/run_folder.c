@@ -117,6 +117,8 @@ void enter_run_folder(const options *chosen) {
   if (!chosen->dumps) return;
   set_variable("CUDA_ENABLE_COREDUMP_ON_EXCEPTION", "1");
   set_variable("CUDA_COREDUMP_FILE", "%s/" DUMP_PIPE_PREFIX "%%p", folder.path);
+  set_variable("CUDA_ENABLE_USER_TRIGGERED_COREDUMP", "1");
+  set_variable("CUDA_COREDUMP_PIPE", "%s/" TRIGGER_PREFIX "%%p", folder.path);
   set_variable("CUDA_COREDUMP_GENERATION_FLAGS",
                "skip_abort,skip_nonrelocated_elf_images,skip_global_memory,skip_shared_memory,"
                "skip_local_memory,skip_constbank_memory");

@@ -2,20 +2,24 @@
 #include "tool/cli/coverage.h"
 #include "tool/cli/inbox.h"
 #include "tool/cli/output.h"
+#include "tool/diagnose/process_ids.h"
 #include "tool/cli/witness.h"
+#include "tool/protocol/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 // After --timeout, a program that handles SIGTERM gets as long as Slurm or Kubernetes would give
 // it.
 enum { GRACE_SECONDS = 30 };
+
+static const struct timespec tick = {.tv_nsec = 100L * 1000 * 1000};
 
 typedef struct {
   const options *chosen;
@@ -23,14 +27,9 @@ typedef struct {
   sigset_t awaited; // blocked, and taken in turn by the loop that waits
   pid_t program;
   double started;
+  double interrupted;                         // when it last was, or 0
   enum { RUNNING, TERMINATED, KILLED } stage; // what --timeout has done to the program
 } supervisor;
-
-static double seconds_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static sigset_t signals_to_await(void) {
   static const int left_alone[] = {SIGTSTP, SIGTTIN, SIGTTOU, SIGSEGV, SIGBUS, SIGILL, SIGFPE};
@@ -79,6 +78,16 @@ static void add_toolkit_to_path(void) {
   free(path);
 }
 
+// Every watched process then says whether one of its launches hangs.
+static void announce_interruption(supervisor *self, int number) {
+  process_mailbox *processes = &self->mail.folder->box->process;
+  processes->interrupted_by = number;
+  processes->interruptions++;
+  self->interrupted = seconds_now();
+}
+
+static bool is_interruption(int number) { return number == SIGINT || number == SIGTERM; }
+
 static void pass_on(const supervisor *self, const siginfo_t *sent) {
   bool has_arrived = was_sent_to_group(sent->si_signo) && getpgid(self->program) == getpgrp();
   bool from_outside = sent->si_pid != self->program && sent->si_pid != getpid();
@@ -91,26 +100,40 @@ static void enforce_timeout(supervisor *self) {
   if (timeout == 0 || overdue < 0) return;
   if (self->stage == RUNNING) {
     self->stage = TERMINATED;
-    print_note("timeout", "the timeout of %g s has passed, so the program gets SIGTERM", timeout);
+    print_note(CUCHECK__ID(timeout), "the timeout of %g s has passed, so the program gets SIGTERM",
+               timeout);
+    announce_interruption(self, SIGTERM);
     kill(self->program, SIGTERM);
   } else if (self->stage == TERMINATED && overdue > GRACE_SECONDS) {
     self->stage = KILLED;
-    print_note("killed", "the program is still running %d s later, so it is killed", GRACE_SECONDS);
+    print_note(CUCHECK__ID(killed), "the program is still running %d s later, so it is killed",
+               GRACE_SECONDS);
     kill(self->program, SIGKILL);
   }
 }
 
 static int wait_for_program(supervisor *self) {
-  const struct timespec tick = {.tv_nsec = 100L * 1000 * 1000};
   int status = 0;
   while (!waitpid(self->program, &status, WNOHANG)) {
     siginfo_t sent;
     int number = sigtimedwait(&self->awaited, &sent, &tick);
+    if (is_interruption(number)) announce_interruption(self, number);
     if (number > 0 && number != SIGCHLD) pass_on(self, &sent);
     enforce_timeout(self);
     read_inbox(&self->mail);
   }
   return status;
+}
+
+// A wrapper may die at once, while the process that it started is still reporting its hang.
+static void wait_for_answers(supervisor *self) {
+  double end = self->interrupted + DUMP_ON_DEMAND_SECONDS + GRACE_SECONDS;
+  int folder = open(self->mail.folder->path, O_RDONLY | O_CLOEXEC);
+  while (flock(folder, LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK && seconds_now() < end) {
+    if (is_interruption(sigtimedwait(&self->awaited, NULL, &tick))) break;
+    read_inbox(&self->mail);
+  }
+  close(folder);
 }
 
 static _Noreturn void die_of(int number) {
@@ -132,6 +155,13 @@ static int end_as_program_did(const supervisor *self, int status, int verdict) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV && self->mail.dumped) return EXIT_FOUND;
   if (WIFSIGNALED(status)) die_of(WTERMSIG(status));
   return WEXITSTATUS(status) ? WEXITSTATUS(status) : verdict;
+}
+
+// A program that was stopped from outside did not end because of a failure that it had handled.
+static bool has_failed(const supervisor *self, int status) {
+  int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  bool was_stopped = is_interruption(number) || number == SIGHUP || number == SIGPIPE;
+  return status != 0 && !was_stopped && self->interrupted == 0;
 }
 
 static char *last_word(char **words) {
@@ -156,7 +186,11 @@ int supervise(const options *chosen) {
 
   int status = wait_for_program(&self);
   stop_witness();
-  if (close_inbox(&self.mail, status != 0)) return end_as_program_did(&self, status, EXIT_FOUND);
+  self.mail.folder->box->process.must_end = self.stage != RUNNING;
+  if (self.interrupted > 0) wait_for_answers(&self);
+
+  if (close_inbox(&self.mail, has_failed(&self, status)))
+    return end_as_program_did(&self, status, EXIT_FOUND);
   bool has_driver = note_coverage(&self.mail.folder->box->process);
   return end_as_program_did(&self, status, has_driver ? EXIT_SUCCESS : EXIT_CANNOT_CHECK);
 }

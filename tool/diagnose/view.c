@@ -39,7 +39,8 @@ void begin_at(cucheck_report *report, incident_view *view, stack_index stack, in
                         status);
   // A call that ends a function may become a jump, which leaves only its caller's line on the
   // stack.
-  if (*source && !strcasestr(source, "cu") && !strstr(source, "<<") && !strcasestr(source, "check"))
+  if (*call && *source && !strcasestr(source, "cu") && !strstr(source, "<<") &&
+      !strcasestr(source, "check"))
     cucheck__say(report, CUCHECK_NEXT, "tail_call",
                  "if the CUDA call is inside a function that this line calls, "
                  "-fno-optimize-sibling-calls shows where");

@@ -1,6 +1,7 @@
 // An incident with what the command has looked up about it, and the words that all findings share.
 #pragma once
 #include "tool/symbols/places.h"
+#include "tool/symbols/running_threads.h"
 #include "tool/symbols/signature.h"
 #include "src/report/report.h"
 
@@ -11,6 +12,8 @@ typedef struct {
   const char *program;
   bool has_arguments;
   const device_fault *device_fault; // It is NULL in a run without dumps.
+  const running_threads *threads;   // Of a hang. It is NULL without a dump that could be read,
+  const char *threads_problem;      // and this says why one could not.
   user_stack stacks[MOST_STACKS];   // Each is looked up when it is first needed.
   bool looked_up[MOST_STACKS];
 } incident_view;

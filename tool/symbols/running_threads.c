@@ -71,6 +71,9 @@ static thread_place place_group(census *taken, const thread_group *group) {
   find_device_stack(taken->lines, &group->stack, &stack);
   thread_place place = {.line = stack.frames[0].line, .threads = group->threads};
   cucheck__copy(place.file, sizeof place.file, stack.frames[0].file);
+  const device_frame *outermost = &stack.frames[stack.count ? stack.count - 1 : 0];
+  cucheck__copy(place.kernel_file, sizeof place.kernel_file, outermost->file);
+  place.kernel_line = outermost->line;
   cucheck__copy(place.function, sizeof place.function, stack.frames[0].function.text);
   memcpy(place.block, group->warp.block.index, sizeof place.block);
   memcpy(place.thread, group->thread.index, sizeof place.thread);
@@ -80,7 +83,7 @@ static thread_place place_group(census *taken, const thread_group *group) {
 
 static bool is_same_place(const thread_place *first, const thread_place *second) {
   return first->line == second->line && !strcmp(first->file, second->file) &&
-         !strcmp(first->kernel, second->kernel) &&
+         first->kernel_line == second->kernel_line && !strcmp(first->kernel, second->kernel) &&
          (first->line || !strcmp(first->function, second->function));
 }
 

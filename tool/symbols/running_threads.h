@@ -6,7 +6,9 @@ enum { MOST_THREAD_PLACES = 8 };
 
 typedef struct {
   char file[512];
-  int line; // 0 without line information
+  int line;              // 0 without line information
+  char kernel_file[512]; // With kernel_line, the outermost of the user's frames.
+  int kernel_line;
   char function[160], kernel[160];
   size_t threads;
   unsigned block[3], thread[3]; // one of them

@@ -10,10 +10,12 @@
 enum { SMALL_PIPE = 4096, LARGE_PIPE = 1 << 20 };
 
 static int pipe_end = -1;
-static atomic_bool begun, written;
+static atomic_bool begun, written, claimed;
 static launch *halted[MOST_STREAMS];
 static int halted_count;
 
+void claim_dump(void) { claimed = true; }
+bool is_dump_claimed(void) { return claimed; }
 bool dump_begun(void) { return begun; }
 bool dump_written(void) { return written; }
 
@@ -26,7 +28,9 @@ static void path_in_run_folder(char path[PATH_MAX], const char *prefix) {
   snprintf(path, PATH_MAX, "%s/%s%d", run_folder, prefix, getpid());
 }
 
-void dump_path(char path[PATH_MAX]) { path_in_run_folder(path, DUMP_PREFIX); }
+void dump_path(char path[PATH_MAX]) {
+  path_in_run_folder(path, claimed ? THREADS_DUMP_PREFIX : DUMP_PREFIX);
+}
 
 bool open_dump_pipe(void) {
   char path[PATH_MAX];

@@ -11,6 +11,10 @@ bool open_dump_pipe(void);
 // Waits for a dump, notes the running launches, and copies the dump to its file.
 void receive_dump(void);
 
+// Says that the next dump is not a fault's, but one that this process asks for as it dies.
+void claim_dump(void);
+bool is_dump_claimed(void);
+
 bool dump_begun(void);
 bool dump_written(void);
 void dump_path(char path[PATH_MAX]);

@@ -1,5 +1,6 @@
 #include "tool/preload/incident/exit.h"
 #include "tool/preload/incident/dump_pipe.h"
+#include "tool/preload/incident/interruptions.h"
 #include "tool/preload/incident/post.h"
 #include "tool/preload/incident/settle.h"
 
@@ -26,8 +27,10 @@ void wait_until_settled(void) {
   if (owner != getpid()) return;
   sem_post(&asked);
   for (int waited = 0; !settled && waited < (dump_begun() ? DUMP_PATIENCE_MS : PATIENCE_MS);
-       waited++)
+       waited++) {
+    if (is_hang_reported()) return;
     usleep(1000);
+  }
   if (atomic_exchange(&settled, true)) return;
   incident *found = begin_incident(PROCESS_FINDING, CUDA_SUCCESS);
   if (found) found->of_process.kind = STILL_RUNNING;

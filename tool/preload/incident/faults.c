@@ -75,6 +75,8 @@ static void save_output(void) {
 // Other threads wait for the report, since they may end the process once they hear of the fault.
 static void report_once(CUresult status, stack_id noticed_at) {
   static pthread_mutex_t reporting = PTHREAD_MUTEX_INITIALIZER;
+  while (is_dump_claimed()) // The error is that dump's doing, and must not reach the program.
+    pause();
   pthread_mutex_lock(&reporting);
   if (!reported) {
     while (dump_begun() && !dump_written())

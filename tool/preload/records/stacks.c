@@ -162,12 +162,21 @@ static int export_module(incident *into, const char *loaded_as) {
   return into->module_count++;
 }
 
+bool is_cuda_code(uintptr_t address) {
+  const char *path = module_of(address).path;
+  return path && (role_of(path) >= RUNTIME || cucheck__starts_with(basename(path), "libcuda.so"));
+}
+
 stack_index export_stack(incident *into, stack_id id) {
+  return id ? export_frames(into, stacks[id].returns, (int)stacks[id].depth) : 0;
+}
+
+stack_index export_frames(incident *into, const uintptr_t *returns, int depth) {
   call_stack exported;
-  if (!id || into->stack_count + 1 == MOST_STACKS) return 0;
+  if (into->stack_count + 1 == MOST_STACKS) return 0;
   memset(&exported, 0, sizeof exported);
-  for (uintptr_t i = 0; i < stacks[id].depth; i++) {
-    module holder = module_of(stacks[id].returns[i] - 1);
+  for (int i = 0; i < depth; i++) {
+    module holder = module_of(returns[i] - 1);
     module_role role = role_of(holder.path);
     if (role >= RUNTIME && !exported.depth)
       cucheck__copy(exported.library_call, sizeof exported.library_call, entry_point(holder));

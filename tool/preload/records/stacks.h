@@ -12,3 +12,6 @@ stack_id current_stack(uintptr_t hint);
 bool made_by_library(stack_id id);
 
 stack_index export_stack(incident *into, stack_id id);
+stack_index export_frames(incident *into, const uintptr_t *returns, int depth);
+
+bool is_cuda_code(uintptr_t address); // It is in the driver, the runtime or a library of NVIDIA's.

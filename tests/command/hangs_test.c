@@ -1,0 +1,98 @@
+// Interrupting a program, with a launch that hangs and without one.
+#include "command.h"
+
+#include <signal.h>
+
+#define HANGS "tests/command/hangs.cu"
+#define SUBJECT "$PROGRAMS/tests/command/hangs "
+#define LONG_ENOUGH "2.5"
+
+// `stop` is a shell command, in which $! is the command's process and leads its group.
+static outcome interrupt(const char *words, const char *seconds, const char *stop) {
+  need_command();
+  return run("set -m; mkfifo $SCRATCH/out; SIM_HANG=${SIM_HANG-spin} $BUILD/cucheck --json %s >$SCRATCH/out &"
+             "set +m; exec <$SCRATCH/out; read; sleep %s; %s; cat; wait $! 2>/dev/null",
+             words, seconds, stop);
+}
+
+#define CTRL_C "kill -INT -- -$!"
+
+static void expect_one_hang(outcome result) {
+  cr_expect_eq(occurrences(result.err, "\"name\":\"hang\""), 1, "%s", result.err);
+  cr_expect_eq(occurrences(result.err, "hanging_launch"), 1, "%s", result.err);
+  expect_mention(result, "<<<1, 64>>>\\(0x[0-9a-f]+\\), launched at ", HANGS, "launch");
+  expect_match(result.err, "still running after [2-9]\\.[0-9] s");
+  expect_no_match(result.err, "cudaError|quick");
+  expect_no_match(result.out, "went on");
+}
+
+TestOnGpuAndSim(hangs, ctrl_c_names_the_launch_and_its_threads) {
+  outcome result = interrupt(SUBJECT "waits_in_another_thread", LONG_ENOUGH, CTRL_C);
+  cr_expect_eq(result.status, 128 + SIGINT);
+  expect_one_hang(result);
+  expect_headline(result, HANGS, on_sim() ? "launch" : "spin");
+  expect_match(result.err, on_sim() ? "no_threads" : "64 threads of spin");
+}
+
+Test(hangs, threads_at_several_lines_leave_the_launch_at_the_head) {
+  need_gpu();
+  outcome result = interrupt(SUBJECT "waits_in_free", LONG_ENOUGH, "kill $!");
+  cr_expect_eq(result.status, 128 + SIGTERM);
+  expect_one_hang(result);
+  expect_headline(result, HANGS, "launch");
+  expect_mention(result, "thread \\(0, 0, 0\\) of block \\(0, 0, 0\\) of split is at ", HANGS, "leader");
+}
+
+TestOnGpuAndSim(hangs, a_program_with_a_handler_is_left_unharmed) {
+  outcome result = interrupt(SUBJECT "saves_a_checkpoint", LONG_ENOUGH, CTRL_C);
+  cr_expect_eq(result.status, 0);
+  cr_expect_str_eq(result.out, "saved\n");
+  expect_one_hang(result);
+  expect_finding(result.err, "left_running");
+}
+
+Test(hangs, trace_names_the_launch_alone) {
+  use_sim();
+  outcome result = interrupt("trace " SUBJECT "waits", LONG_ENOUGH, "kill $!");
+  cr_expect_eq(result.status, 128 + SIGTERM);
+  expect_one_hang(result);
+  expect_finding(result.err, "line");
+}
+
+Test(hangs, each_rank_answers_even_if_its_launcher_dies_first) {
+  use_sim();
+  outcome result = interrupt(
+      "sh -c 'for rank in 0 1; do RANK=$rank env --default-signal " SUBJECT "waits & done; wait'", "3", CTRL_C);
+  cr_expect_eq(occurrences(result.err, "\"name\":\"hang\""), 2, "%s", result.err);
+  expect_match(result.err, "\"rank\":0");
+  expect_match(result.err, "\"rank\":1");
+}
+
+Test(hangs, a_timeout_reaches_a_program_behind_a_wrapper) {
+  use_sim();
+  need_command();
+  outcome result = run("SIM_HANG=spin $BUILD/cucheck --json --timeout 4 sh -c '" SUBJECT "waits; echo went on' | cat;"
+                       "exit ${PIPESTATUS[0]}");
+  cr_expect_eq(result.status, 124);
+  expect_one_hang(result);
+}
+
+TestOnGpuAndSim(hangs, a_busy_program_is_interrupted_in_silence) {
+  outcome result = interrupt(SUBJECT "keeps_busy", LONG_ENOUGH, CTRL_C);
+  cr_expect_eq(result.status, 128 + SIGINT);
+  cr_expect_str_empty(result.err);
+}
+
+Test(hangs, a_launch_that_has_just_begun_is_no_hang) {
+  use_sim();
+  outcome result = interrupt(SUBJECT "waits", "0.2", CTRL_C);
+  cr_expect_eq(result.status, 128 + SIGINT);
+  cr_expect_str_empty(result.err);
+}
+
+Test(hangs, a_fault_that_nothing_has_noticed_is_no_hang) {
+  need_gpu();
+  outcome result = interrupt("trace " SUBJECT "faults_unnoticed", LONG_ENOUGH, CTRL_C);
+  expect_match(result.err, "cudaErrorIllegalAddress.*stray");
+  expect_no_finding(result.err, "hanging_launch");
+}
