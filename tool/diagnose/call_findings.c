@@ -162,6 +162,8 @@ void explain_failed_call(cucheck_report *report, incident_view *view) {
     explain_driver_start(report, posted);
   }
   if (call->kind > OTHER_FAILURE && call->kind <= FAILED_LAUNCH) explain[call->kind](report, view);
+  explain_capture(report, view);
+  explain_texture(report, view);
   explain_refusal(report, call);
   if (posted->delivery.when != SHOW_AT_ONCE) explain_doubt(report, view);
   bool is_usable = !call->in_library && posted->status != cudaErrorInitializationError;

@@ -2,12 +2,14 @@
 // derives its findings. Each subject declares its own facts in a header beside this one.
 #pragma once
 #include "tool/protocol/calls.h"
+#include "tool/protocol/captures.h"
 #include "tool/protocol/delivery.h"
 #include "tool/protocol/launches.h"
 #include "tool/protocol/libraries.h"
 #include "tool/protocol/memory.h"
 #include "tool/protocol/process.h"
 #include "tool/protocol/stacks.h"
+#include "tool/protocol/textures.h"
 
 typedef enum {
   KERNEL_FAULT,
@@ -29,6 +31,8 @@ typedef struct {
   earlier_shortage shortage;
 
   failed_call call;
+  capture_facts capture;
+  texture_facts texture;
   memory_finding memory;
   library_finding library;
   process_finding of_process;

@@ -1,5 +1,6 @@
 // The two ways in which a program looks up the driver's functions: dlsym and cuGetProcAddress.
 #include "tool/preload/hooks/hook.h"
+#include "tool/preload/libraries/entries.h"
 #include "tool/preload/real/loader.h"
 
 #include <dlfcn.h>
@@ -7,7 +8,7 @@
 
 static void *find_and_replace(void *library, const char *name) {
   void *function = real_dlsym()(library, name);
-  return function ? replace_driver_function(name, function) : NULL;
+  return function ? wrap_library_function(name, replace_driver_function(name, function)) : NULL;
 }
 
 // What RTLD_NEXT and RTLD_DEFAULT find depends on who asks, which glibc reads from the return

@@ -3,6 +3,7 @@
 #include "tool/preload/incident/failures.h"
 #include "tool/preload/incident/faults.h"
 #include "tool/preload/records/accused.h"
+#include "tool/preload/records/captures.h"
 
 // The runtime starts lazily on each thread: it makes a call, hears that there is no context,
 // creates one and calls again. This is the call that it is about to repeat.
@@ -35,6 +36,7 @@ static showing when_to_show(const driver_call *call, const failure_record *happe
   if (status == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED ||
       status == CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED)
     return SHOW_IF_CONFIRMED;
+  if (concerns_capture(status)) return SHOW_AT_ONCE; // No library can mend the capture.
   if (happened->in_library || (lacks_context(status) && !call->by_name))
     return SHOW_IF_PROGRAM_FAILS;
   if (request && is_negative_size(request->size)) return SHOW_AT_ONCE;
@@ -51,6 +53,7 @@ static incident *begin_failed_call(const driver_call *call, failure_kind kind,
   happened.call = call->hook->name;
   if (!happened.stack) happened.stack = current_stack(0);
   happened.in_library = made_by_library(happened.stack);
+  happened.during_capture = is_any_capture_under_way();
   showing when = when_to_show(call, &happened, request);
   incident *begun = begin_failure(&happened, when, request);
   if (!begun) return NULL;
@@ -61,6 +64,7 @@ static incident *begin_failed_call(const driver_call *call, failure_kind kind,
   begun->call.in_library = happened.in_library;
   cucheck__copy(begun->call.name, sizeof begun->call.name, call->hook->name);
   cucheck__copy(begun->call.reason, sizeof begun->call.reason, logged_reason);
+  export_capture(begun, call);
   return begun;
 }
 
@@ -125,6 +129,9 @@ CUresult watch(driver_call *call) {
 CUresult watch_for_fault(driver_call *call) {
   CUresult status = forward(call);
   if (status && cucheck__is_sticky((int)status)) report_fault(status);
+  // Asking whether a stream is being captured is harmless. Any other query breaks the capture.
+  if (concerns_capture(status) && !strstr(call->hook->name, "IsCapturing"))
+    post_failed_call(judge(call, status, OTHER_FAILURE, 0));
   return status;
 }
 

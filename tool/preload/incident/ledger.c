@@ -1,5 +1,6 @@
 #include "tool/preload/incident/ledger.h"
 #include "src/base/text.h"
+#include "tool/preload/records/captures.h"
 
 enum { MOST_FAILURES = 256 };
 
@@ -23,11 +24,6 @@ static entry *find_entry(const failure_record *wanted) {
   return NULL;
 }
 
-static bool concerns_capture(int status) {
-  return status >= CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED &&
-         status <= CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD;
-}
-
 static bool leaves_no_handle(const char *call) {
   return cucheck__contains(call, "Create") || cucheck__contains(call, "EndCapture") ||
          cucheck__contains(call, "Instantiate");
@@ -41,7 +37,7 @@ static bool is_echo_of(const failure_record *later, const entry *earlier) {
            later->address == first->address && later->bytes == first->bytes;
   switch (later->status) {
   case CUDA_ERROR_STREAM_CAPTURE_INVALIDATED:
-    return concerns_capture(first->status);
+    return first->during_capture || concerns_capture(first->status);
   case CUDA_ERROR_NOT_INITIALIZED:
   case CUDA_ERROR_INVALID_CONTEXT:
   case CUDA_ERROR_CONTEXT_IS_DESTROYED:

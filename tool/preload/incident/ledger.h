@@ -13,6 +13,7 @@ typedef struct {
   bool has_bad_range; // The range below is what was wrong with the call.
   CUdeviceptr address;
   size_t bytes;
+  bool during_capture;
 } failure_record;
 
 // Counts one occurrence. It returns true if a report is needed, and `file_report` must follow.

@@ -1,0 +1,102 @@
+#include "tool/diagnose/operands.h"
+
+#include <library_types.h>
+
+// The overlap test takes a step for each column, and gives up after this many.
+enum { MOST_OVERLAP_STEPS = 1 << 20 };
+
+uint64_t capped_sum(uint64_t a, uint64_t b) {
+  uint64_t sum;
+  return __builtin_add_overflow(a, b, &sum) ? UINT64_MAX : sum;
+}
+
+uint64_t capped_product(uint64_t a, uint64_t b) {
+  uint64_t product;
+  return __builtin_mul_overflow(a, b, &product) ? UINT64_MAX : product;
+}
+
+uint64_t operand_bytes(const library_operand *operand) {
+  return capped_product(operand->span, operand->element_size);
+}
+
+typedef struct {
+  uint64_t start, end;
+} byte_range;
+
+static byte_range column_range(const library_operand *operand, uint64_t column) {
+  const footprint *touched = &operand->touched;
+  uint64_t first_row = touched->part == BELOW_DIAGONAL ? column + 1 : 0;
+  uint64_t end_row = touched->part == ABOVE_DIAGONAL ? column : touched->rows;
+  uint64_t top = operand->address + column * touched->pitch * operand->element_size;
+  return (byte_range){top + first_row * operand->element_size,
+                      top + end_row * operand->element_size};
+}
+
+bool operands_overlap(const library_operand *a, const library_operand *b) {
+  if (capped_sum(a->address, operand_bytes(a)) <= b->address ||
+      capped_sum(b->address, operand_bytes(b)) <= a->address)
+    return false;
+  uint64_t column_of_a = 0;
+  uint64_t column_of_b = 0;
+  while (column_of_a < a->touched.columns && column_of_b < b->touched.columns &&
+         column_of_a + column_of_b < MOST_OVERLAP_STEPS) {
+    byte_range of_a = column_range(a, column_of_a);
+    byte_range of_b = column_range(b, column_of_b);
+    if (of_a.start >= of_a.end || of_a.end <= of_b.start)
+      column_of_a++;
+    else if (of_b.start >= of_b.end || of_b.end <= of_a.start)
+      column_of_b++;
+    else
+      return true;
+  }
+  return false;
+}
+
+static bool is_in_place(const library_operand *a, const library_operand *b) {
+  bool one_column = a->touched.columns == 1 && b->touched.columns == 1;
+  return a->address == b->address && !b->transposed && a->touched.part == b->touched.part &&
+         (a->touched.pitch == b->touched.pitch || one_column);
+}
+
+overlap find_overlap(const operand_list *operands) {
+  const library_operand *end = operands->all + operands->count;
+  for (const library_operand *output = operands->all; output < end; output++) {
+    if (!output->written) continue;
+    for (const library_operand *other = operands->all; other < end; other++) {
+      if (other == output || (operands->in_place_allowed && is_in_place(output, other))) continue;
+      if (operands_overlap(output, other)) return (overlap){output, other};
+    }
+  }
+  return (overlap){0};
+}
+
+typedef struct {
+  const char *name;
+  cudaDataType type;
+  unsigned char part_size, parts;
+} data_type;
+
+static const data_type *find_data_type(long long type) {
+#define TYPE(name, part_size, parts) \
+  { #name, name, part_size, parts }
+  static const data_type known[] = {
+      TYPE(CUDA_R_32F, 4, 1),     TYPE(CUDA_R_16F, 2, 1),    TYPE(CUDA_R_16BF, 2, 1),
+      TYPE(CUDA_R_64F, 8, 1),     TYPE(CUDA_C_32F, 4, 2),    TYPE(CUDA_C_16F, 2, 2),
+      TYPE(CUDA_C_16BF, 2, 2),    TYPE(CUDA_C_64F, 8, 2),    TYPE(CUDA_R_8I, 1, 1),
+      TYPE(CUDA_C_8I, 1, 2),      TYPE(CUDA_R_8U, 1, 1),     TYPE(CUDA_R_32I, 4, 1),
+      TYPE(CUDA_R_8F_E4M3, 1, 1), TYPE(CUDA_R_8F_E5M2, 1, 1)};
+#undef TYPE
+  static const data_type unknown = {.name = "an unknown type"};
+  for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+    if (known[i].type == type) return &known[i];
+  return &unknown;
+}
+
+size_t data_type_size(long long type) {
+  const data_type *found = find_data_type(type);
+  return (size_t)found->part_size * found->parts;
+}
+
+size_t data_type_part_size(long long type) { return find_data_type(type)->part_size; }
+
+const char *data_type_name(long long type) { return find_data_type(type)->name; }
