@@ -10,14 +10,14 @@ ifneq ($(V),1)
 endif
 
 BUILD ?= build
-VERSION := $(shell sed -n 's/^.define CUCHECK_VERSION "\(.*\)"/\1/p' src/platform.h)
+VERSION := $(shell sed -n 's/^.define CUCHECK_VERSION "\(.*\)"/\1/p' src/public/linkage.h)
 
 include scripts/toolkit.mk
 include $(sort $(wildcard */rules.mk))
 
 all: cucheck.h ## the header, the command and the examples
 
-cucheck.h: $(wildcard src/*.h) scripts/assemble LICENSE
+cucheck.h: $(wildcard src/*.h src/*/*.h) scripts/assemble LICENSE
 	scripts/assemble > $@.$$$$ && mv $@.$$$$ $@
 
 help: ## this list

@@ -1,60 +1,67 @@
-// cucheck: checks CUDA calls and names the cause of a failure. MIT licence, at the end of this
-// file.
+// cucheck checks CUDA calls and names the cause of a failure. The MIT licence is at the end.
 //
-// Copy this one file, include it anywhere, and link the CUDA runtime as before. C11, or C++11 and
+// Copy this one file, include it, and link the CUDA runtime as before. It is C11, or C++11 and
 // later.
 //
-//   CHECK(cudaMalloc(&p, bytes));                 on failure: a report on stderr, then exit status
-//   1 CHECK(cufftExecC2C(plan, z, z, 1));           also cuBLAS, the driver and six more libraries
-//   CHECK(scale<<<grid, block>>>(p));             a launch, or a legacy cuBLAS call that returns
-//   nothing SYNC_CHECK(scale<<<grid, block>>>(p));        waits before and after: did this fail, or
-//   earlier work? SYNC_CHECK();                                 a checkpoint that later reports
-//   name CUCHECK_SYNC_STREAM(stream, expr);            waits for one stream only if
-//   (CUCHECK_WARN(expr)) goto fail;            reports and goes on CUCHECK_ALLOW(expr,
-//   cudaErrorNotReady)        yields that one status in silence CUCHECK_AT(expr, file, line); for
-//   wrappers that forward their caller's place
+//   #include "cucheck.h"
 //
-//   CUCHECK_LAUNCH(scale, grid, block, 0, stream, p);   names each broken limit; remembers the
-//   arguments CUCHECK_CONFIG(scale, grid, block, 0);        the limits alone, without launching
-//   CUCHECK_POINTER(p, bytes);                    the current device can reach that many bytes at p
-//   CUCHECK_WARN_LAUNCH(...), CUCHECK_WARN_POINTER(...)   report, go on, and yield a cudaError_t
-//   dim3 grid = cucheck_grid(nx, ny, block);      covers a 1D, 2D or 3D extent
-//   p[CUCHECK_INDEX(i, n)] = 0;                   guards for device code, with
-//   CUCHECK_ASSERT(condition)
+//   CHECK(cudaMalloc(&p, bytes));    // on failure: a report on stderr, then exit status 1
+//   scale<<<grid, block>>>(p);       // a plain launch is known too, and named if it goes wrong
+//   CHECK(cudaGetLastError());
+//   CHECK(cufftExecC2C(plan, z, z, CUFFT_FORWARD));
+//   CHECK(cudaDeviceSynchronize());
 //
-//   cucheck_cufft_name(status), cucheck_cufft_text(status)   and so on for each library
-//   cucheck_set_handler(function, user);          takes reports in place of stderr; it may throw or
-//   longjmp
-//
-// Define before the include; neither costs anything:
-//   CUCHECK_NO_SHORT_NAMES   leaves CUCHECK and CUCHECK_SYNC in place of CHECK and SYNC_CHECK
+// Define before the include, if you need them:
+//   CUCHECK_NO_SHORT_NAMES   leaves out CHECK and SYNC_CHECK; write CUCHECK and CUCHECK_SYNC
 //   CUCHECK_NO_GUARDS        removes CUCHECK_ASSERT and CUCHECK_INDEX, which NDEBUG leaves on
-// Environment, read when a check fails: CUCHECK_FORMAT=json, CUCHECK_ABORT=1, NO_COLOR=1.
+//   CUCHECK_NO_WATCH         leaves this file's plain launches, waits and copies unwatched
+//   CUCHECK_EXTERN           gives declarations alone; one file defines CUCHECK_IMPLEMENTATION
+//
+// Read from the environment when a check fails: CUCHECK_FORMAT=json, CUCHECK_ABORT=1, NO_COLOR=1.
+//
+// The file has four parts: the interface, what its macros expand to, the implementation, and the
+// watching of launches. Names with two underscores are private.
+
+// ==== 1. The interface ====
 #ifndef CUCHECK_H
 #define CUCHECK_H
 
-#include "platform.h"
+#include "src/public/checks.h"
+#include "src/public/linkage.h"
 
-CUCHECK_BEGIN
-// Not for MSVC, which under /EHsc assumes that C functions never throw; a handler may.
-#if defined(__cplusplus) && defined(__GNUC__)
-extern "C" {
-#endif
-#include "check.h"
-#include "preconditions.h"
-#if defined(__cplusplus) && defined(__GNUC__)
-}
+CUCHECK__BEGIN
+#include "src/public/handler.h"
+#include "src/public/statuses.h"
+CUCHECK__END
+
+// ==== 2. What the macros expand to ====
+#include "src/base/language_headers.h"
+
+CUCHECK__BEGIN
+#include "src/check/dispatch.h"
+#include "src/check/grid.h"
+#include "src/check/guards.h"
+#include "src/check/launch.h"
+#include "src/check/watchers.h"
+#include "src/model/status_names.h"
+CUCHECK__END
 #endif
 
-#ifdef __cplusplus
-extern "C++" { // a C header that includes this one may itself be inside extern "C"
-#endif
-#include "macros.h"
-#include "launch.h"
-#include "guards.h"
-#ifdef __cplusplus
-}
-#endif
-CUCHECK_END
+// ==== 3. The implementation ====
+#if !defined(CUCHECK__IMPLEMENTED) && (defined(CUCHECK_IMPLEMENTATION) || !CUCHECK__COMPILED_ONCE)
+#define CUCHECK__IMPLEMENTED
+#include "src/base/system_headers.h"
 
+CUCHECK__BEGIN
+#include "src/check/life.h"
+#include "src/check/own_checks.h"
+#include "src/check/pointer_check.h"
+#include "src/check/watchers_body.h"
+CUCHECK__END
+#endif
+
+// ==== 4. Watching ====
+#if !defined(CUCHECK__WATCHING) && !defined(CUCHECK_NO_WATCH)
+#define CUCHECK__WATCHING
+#include "src/check/watch.h"
 #endif

@@ -11,8 +11,6 @@ STAND_IN_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tool/preload/*/*.c))
 STAND_IN_OBJECTS += $(BUILD)/tool/symbols/dump.o
 COMMAND_FLAGS := -D_GNU_SOURCE -DSTAND_IN_NAME='"$(notdir $(STAND_IN))"'
 COMMAND_FLAGS += -DTOOLKIT_BIN='"$(dir $(NVCC_PATH))"'
-# The header declares cucheck_set_handler, which only its upper layers define.
-COMMAND_FLAGS += -Wno-unused-function
 COMMAND_LIBS := -ldl -lrt -pthread
 STAND_IN_LIBS := -ldl -pthread
 

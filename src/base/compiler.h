@@ -2,7 +2,7 @@
 #pragma once
 #include "src/public/linkage.h"
 
-// Code that runs only after a failure is left unoptimised, which cuts its compile time to a third.
+// Code whose speed does not matter is left unoptimised, which cuts its compile time to a third.
 #if defined(__clang__)
 #define CUCHECK__UNOPTIMISED __attribute__((noinline, optnone))
 #elif defined(__GNUC__) && !defined(__NVCOMPILER)
@@ -11,7 +11,7 @@
 #define CUCHECK__UNOPTIMISED
 #endif
 
-// A private function that runs only after a failure, and one that runs when all is well.
+// A private function is hot if it runs at each launch, and cold if only at a failure or a wait.
 #define CUCHECK__COLD CUCHECK__LOCAL CUCHECK__UNOPTIMISED
 #define CUCHECK__HOT CUCHECK__LOCAL
 
@@ -34,9 +34,17 @@
 #ifdef __GNUC__
 #define CUCHECK__UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define CUCHECK__NO_RETURN __attribute__((noreturn))
+#define CUCHECK__RARE __attribute__((cold))
+#define CUCHECK__EXTENSION __extension__
+#define CUCHECK__FRAME_ADDRESS() __builtin_frame_address(0)
+#define CUCHECK__RETURN_ADDRESS() __builtin_return_address(0)
 #else
 #define CUCHECK__UNLIKELY(condition) (condition)
 #define CUCHECK__NO_RETURN __declspec(noreturn)
+#define CUCHECK__RARE
+#define CUCHECK__EXTENSION
+#define CUCHECK__FRAME_ADDRESS() _AddressOfReturnAddress()
+#define CUCHECK__RETURN_ADDRESS() _ReturnAddress()
 #endif
 
 #ifdef __ELF__
@@ -48,9 +56,11 @@
 // For macros, which expand in the user's code and under the user's warnings.
 #ifdef __cplusplus
 #define CUCHECK__CAST(type, value) static_cast<type>(value)
+#define CUCHECK__ADDRESS(function) reinterpret_cast<const void *>(function)
 #define CUCHECK__NONE nullptr
 #else
 #define CUCHECK__CAST(type, value) ((type)(value))
+#define CUCHECK__ADDRESS(function) (__extension__(const void *)(function))
 #define CUCHECK__NONE NULL
 #endif
 

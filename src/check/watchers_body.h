@@ -1,0 +1,113 @@
+// Keeps the history, and each thread's latest refusal, in step with the calls that are watched.
+#pragma once
+#include "src/base/expression.h"
+#include "src/check/watchers.h"
+#include "src/probe/forget.h"
+#include "src/probe/remember.h"
+
+// `call` is empty for a kernel's launch.
+CUCHECK__COLD cucheck__refusal *cucheck__keep_refusal(const char *call, cudaError_t status) {
+  cucheck__thread *thread = cucheck__this_thread();
+  cucheck__refusal *refusal = &thread->refusal;
+  memset(refusal, 0, sizeof *refusal);
+  refusal->status = (int)status;
+  cucheck__copy(refusal->call, sizeof refusal->call, call);
+  if (status == cudaErrorCudartUnloading && !cucheck__is_clean_up(call)) thread->lost_work = 1;
+  return refusal;
+}
+
+// The limits are taken now, while the kernel's device is current and its attributes unchanged.
+CUCHECK__COLD void cucheck__keep_refused_launch(const cucheck__launch_call *call,
+                                                cudaError_t status) {
+  cucheck__record *record = cucheck__record_of(cucheck__lock(), call);
+  cucheck__unlock();
+  cucheck__this_thread()->latest_record = NULL;
+  cucheck__refusal *refusal = cucheck__keep_refusal("", status);
+  refusal->kernel = record ? &record->kernel : NULL;
+  refusal->shape = call->shape;
+  if (cucheck__property_of(CUCHECK_CUDA, (int)status) == CUCHECK__IS_BAD_SHAPE)
+    refusal->has_limits = !cucheck__probe_launch_limits(call, &refusal->limits);
+}
+
+// A query that finds work unfinished has not failed.
+CUCHECK__HOT int cucheck__succeeded(const char *call, cudaError_t status) {
+  if (status && status != cudaErrorNotReady) cucheck__keep_refusal(call, status);
+  return !status;
+}
+
+CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_launch(const cucheck__launch_call *call,
+                                                    cudaError_t status) {
+  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
+  if (refusal->was_read) refusal->status = 0; // the program has dealt with it and gone on
+  if (!status || cucheck__is_sticky((int)status))
+    cucheck__remember(call, (int)status);
+  else
+    cucheck__keep_refused_launch(call, status);
+  return status;
+}
+
+CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, cudaError_t status) {
+  cucheck__launch_call call;
+  memset(&call, 0, sizeof call);
+  call.stream = stream;
+  if (cucheck__succeeded("cudaGraphLaunch", status) || cucheck__is_sticky((int)status))
+    cucheck__remember(&call, (int)status);
+  return status;
+}
+
+CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_last_error(cudaError_t status) {
+  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
+  if (refusal->was_read) refusal->status = 0;
+  refusal->was_read = 1;
+  return status;
+}
+
+CUCHECK__EXPORT unsigned long long cucheck__mark(void) { return cucheck__latest_launch_number(); }
+
+CUCHECK__EXPORT cudaError_t cucheck__saw_wait(const char *call, unsigned long long mark,
+                                              cudaStream_t stream, cudaError_t status) {
+  if (cucheck__succeeded(call, status) && mark) cucheck__forget(cucheck__span_of(stream, mark));
+  return status;
+}
+
+CUCHECK__COLD int cucheck__is_on_host(const void *address) {
+  struct cudaPointerAttributes attributes;
+  if (!address || cudaPointerGetAttributes(&attributes, address)) return 0;
+  return attributes.type == cudaMemoryTypeUnregistered || attributes.type == cudaMemoryTypeHost;
+}
+
+// A copy to or from the host waits for the work before it. One within the device does not.
+CUCHECK__COLD int cucheck__has_waited(const cucheck__copy_call *copy) {
+  if (!copy->width || !copy->height) return 0;
+  if (copy->kind != cudaMemcpyDefault) return copy->kind != cudaMemcpyDeviceToDevice;
+  return cucheck__is_on_host(copy->destination) || cucheck__is_on_host(copy->source);
+}
+
+CUCHECK__EXPORT cudaError_t cucheck__saw_copy(const char *call, unsigned long long mark,
+                                              cudaStream_t stream, const cucheck__copy_call *copy,
+                                              cudaError_t status) {
+  if (status)
+    cucheck__keep_refusal(call, status)->copy = *copy;
+  else if (mark && cucheck__has_waited(copy))
+    cucheck__forget(cucheck__span_of(stream, mark));
+  return status;
+}
+
+CUCHECK__EXPORT cudaError_t cucheck__saw_event_record(unsigned long long mark, cudaEvent_t event,
+                                                      cudaStream_t stream, cudaError_t status) {
+  if (cucheck__succeeded("cudaEventRecord", status) && mark && !cucheck__is_capturing(stream))
+    cucheck__note_event(event, cucheck__span_of(stream, mark));
+  return status;
+}
+
+CUCHECK__EXPORT cudaError_t cucheck__saw_event_wait(const char *call, cudaEvent_t event,
+                                                    cudaError_t status) {
+  if (cucheck__succeeded(call, status)) cucheck__forget(cucheck__span_of_event(event));
+  return status;
+}
+
+CUCHECK__EXPORT cudaError_t cucheck__saw_free(const void *buffer, cudaError_t status) {
+  if (cucheck__succeeded("cudaFree", status) && buffer)
+    cucheck__forget(cucheck__span_of_buffer(buffer));
+  return status;
+}
