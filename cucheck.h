@@ -125,7 +125,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_2393064641
+#define CUCHECK__EDITION cucheck__edition_2161213852
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -1464,6 +1464,7 @@ CUCHECK__BEGIN
 #ifdef __cplusplus
 extern "C" {
 #endif
+CUCHECK__FROM_COMMAND void cucheck_command_add_finding(int kind, const char *id, const char *text);
 CUCHECK__FROM_COMMAND int cucheck_command_take_report(int library, int status, const char *file,
                                                       int line, const char *expression, int stops);
 CUCHECK__FROM_COMMAND void cucheck_command_expect(int library, int status);
@@ -1472,10 +1473,15 @@ CUCHECK__FROM_COMMAND void cucheck_command_forget_failure(void);
 }
 #endif
 
-// Returns whether the command reports this failure, with the check as a note.
+// Returns whether the command reports this failure, with the check as a note. It is given the
+// findings too, for when it has no cause of its own.
 CUCHECK__COLD int cucheck__command_takes(const cucheck_report *report) {
-  return cucheck_command_take_report &&
-         cucheck_command_take_report(report->library, report->code, report->file, report->line,
+  if (!cucheck_command_take_report || !cucheck_command_add_finding) return 0;
+  for (int i = 0; i < report->finding_count; i++) {
+    const cucheck_finding *finding = &report->findings[i];
+    cucheck_command_add_finding((int)finding->kind, finding->id, finding->text);
+  }
+  return cucheck_command_take_report(report->library, report->code, report->file, report->line,
                                      report->expression, report->stops);
 }
 
@@ -1497,6 +1503,8 @@ CUCHECK__COLD void cucheck__tell_command_it_was_expected(void) {
 // What cucheck asks of a POSIX system.
 
 #ifndef _WIN32
+// Callers of poll and fread are not marked cold: in unoptimised code, their fortified forms warn.
+
 // One that is all zeros is free.
 typedef pthread_mutex_t cucheck__mutex;
 
@@ -1505,7 +1513,7 @@ CUCHECK__HOT void cucheck__release(cucheck__mutex *mutex) { pthread_mutex_unlock
 CUCHECK__HOT uintptr_t cucheck__thread_id(void) { return (uintptr_t)pthread_self(); }
 CUCHECK__COLD int cucheck__process_id(void) { return getpid(); }
 CUCHECK__COLD int cucheck__stderr_is_terminal(void) { return isatty(STDERR_FILENO); }
-CUCHECK__COLD void cucheck__sleep(int milliseconds) { poll(NULL, 0, milliseconds); }
+CUCHECK__LOCAL void cucheck__sleep(int milliseconds) { poll(NULL, 0, milliseconds); }
 CUCHECK__COLD int cucheck__backtrace(void **frames, int most) { return backtrace(frames, most); }
 
 CUCHECK__COLD void cucheck__after_fork(void (*in_child)(void)) {
@@ -1530,7 +1538,7 @@ CUCHECK__COLD int cucheck__host_can_read(uintptr_t address) {
 
 // One write, unless the system takes less, so that reports do not interleave. Polling first avoids
 // SIGPIPE, and gives a full non-blocking pipe a second to drain.
-CUCHECK__COLD void cucheck__write_stderr(const char *text) {
+CUCHECK__LOCAL void cucheck__write_stderr(const char *text) {
   fflush(stderr);
   while (*text) {
     struct pollfd stream = {STDERR_FILENO, POLLOUT, 0};
@@ -1592,7 +1600,7 @@ CUCHECK__COLD void cucheck__write_stderr(const char *text) {
 // What the process can learn about itself.
 
 // Reads the start of a file. The rest of the buffer is zeros.
-CUCHECK__COLD void cucheck__read_file(const char *path, char *buffer, size_t size) {
+CUCHECK__LOCAL void cucheck__read_file(const char *path, char *buffer, size_t size) {
   memset(buffer, 0, size);
   FILE *file = fopen(path, "r");
   if (!file) return;

@@ -4,7 +4,7 @@
 #include "src/base/windows.h"
 
 // Reads the start of a file. The rest of the buffer is zeros.
-CUCHECK__COLD void cucheck__read_file(const char *path, char *buffer, size_t size) {
+CUCHECK__LOCAL void cucheck__read_file(const char *path, char *buffer, size_t size) {
   memset(buffer, 0, size);
   FILE *file = fopen(path, "r");
   if (!file) return;

@@ -4,6 +4,8 @@
 #include "src/base/text.h"
 
 #ifndef _WIN32
+// Callers of poll and fread are not marked cold: in unoptimised code, their fortified forms warn.
+
 // One that is all zeros is free.
 typedef pthread_mutex_t cucheck__mutex;
 
@@ -12,7 +14,7 @@ CUCHECK__HOT void cucheck__release(cucheck__mutex *mutex) { pthread_mutex_unlock
 CUCHECK__HOT uintptr_t cucheck__thread_id(void) { return (uintptr_t)pthread_self(); }
 CUCHECK__COLD int cucheck__process_id(void) { return getpid(); }
 CUCHECK__COLD int cucheck__stderr_is_terminal(void) { return isatty(STDERR_FILENO); }
-CUCHECK__COLD void cucheck__sleep(int milliseconds) { poll(NULL, 0, milliseconds); }
+CUCHECK__LOCAL void cucheck__sleep(int milliseconds) { poll(NULL, 0, milliseconds); }
 CUCHECK__COLD int cucheck__backtrace(void **frames, int most) { return backtrace(frames, most); }
 
 CUCHECK__COLD void cucheck__after_fork(void (*in_child)(void)) {
@@ -37,7 +39,7 @@ CUCHECK__COLD int cucheck__host_can_read(uintptr_t address) {
 
 // One write, unless the system takes less, so that reports do not interleave. Polling first avoids
 // SIGPIPE, and gives a full non-blocking pipe a second to drain.
-CUCHECK__COLD void cucheck__write_stderr(const char *text) {
+CUCHECK__LOCAL void cucheck__write_stderr(const char *text) {
   fflush(stderr);
   while (*text) {
     struct pollfd stream = {STDERR_FILENO, POLLOUT, 0};

@@ -14,6 +14,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+CUCHECK__FROM_COMMAND void cucheck_command_add_finding(int kind, const char *id, const char *text);
 CUCHECK__FROM_COMMAND int cucheck_command_take_report(int library, int status, const char *file,
                                                       int line, const char *expression, int stops);
 CUCHECK__FROM_COMMAND void cucheck_command_expect(int library, int status);
@@ -22,10 +23,15 @@ CUCHECK__FROM_COMMAND void cucheck_command_forget_failure(void);
 }
 #endif
 
-// Returns whether the command reports this failure, with the check as a note.
+// Returns whether the command reports this failure, with the check as a note. It is given the
+// findings too, for when it has no cause of its own.
 CUCHECK__COLD int cucheck__command_takes(const cucheck_report *report) {
-  return cucheck_command_take_report &&
-         cucheck_command_take_report(report->library, report->code, report->file, report->line,
+  if (!cucheck_command_take_report || !cucheck_command_add_finding) return 0;
+  for (int i = 0; i < report->finding_count; i++) {
+    const cucheck_finding *finding = &report->findings[i];
+    cucheck_command_add_finding((int)finding->kind, finding->id, finding->text);
+  }
+  return cucheck_command_take_report(report->library, report->code, report->file, report->line,
                                      report->expression, report->stops);
 }
 

@@ -1,5 +1,5 @@
 #include "fuzz.h"
-#include "src/driver_log.h"
+#include "src/probe/log_parser.h"
 
 FUZZ_TEXT(log) {
   const char *callees[] = {NULL, "cudaMemcpy(", "cu", log};
