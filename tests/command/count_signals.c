@@ -13,7 +13,6 @@ int main(void) {
 
   const struct timespec quiet = {.tv_nsec = 500L * 1000 * 1000};
   int count = sigwaitinfo(&only, NULL) > 0;
-  while (sigtimedwait(&only, NULL, &quiet) > 0)
-    count++;
+  while (sigtimedwait(&only, NULL, &quiet) > 0) count++;
   printf("%d\n", count);
 }

@@ -46,21 +46,19 @@ static const char *names_in(const char *pasted) {
 
 Test(explain, finds_the_status_in_what_other_checks_print) {
   static const char *const lines[] = {
-      "CUDA error 700",
-      "illegal memory access",
+      "CUDA error 700", "illegal memory access",
       "CUDA error at vectorAdd.cu:77 code=700(cudaErrorIllegalAddress) \"cudaMemcpy(a, b, 4, kind)\"",
       "CUDA error at a.cu:2 code=77(<unknown>) \"cudaDeviceSynchronize()\"",
       "a.cu(209) : getLastCudaError() CUDA error : Kernel failed : (700) an illegal memory access was encountered.",
       "GPUassert: an illegal memory access was encountered out_of_memory.cu 719",
+      // NOLINTNEXTLINE(bugprone-suspicious-missing-comma)
       "RuntimeError: CUDA error: an illegal memory access was encountered\r\nFor debugging consider passing "
       "CUDA_LAUNCH_BLOCKING=1\r\nCompile with `TORCH_USE_CUDA_DSA` to enable device-side assertions.\r\n",
       "cuda runtime error (77) : an illegal memory\n   access was encountered at /src/THCGeneral.cpp:35",
       "cupy_backends.cuda.api.runtime.CUDARuntimeError: cudaErrorIllegalAddress: an illegal memory access",
       "\33[1ma.cu:36: \33[31merror:\33[0m cudaErrorIllegalAddress (700): a kernel touched memory it cannot reach",
-      "Check failed: error == cudaSuccess (700 vs. 0)",
-      "cudaMemcpy failed at line 2 with error code 0x2bc on device 1",
-      "{\"log\":\"step 3\\ncudaErrorIllegalAddress\"}",
-      "CUDA error in solver.cu:209: 700\nexit code 1",
+      "Check failed: error == cudaSuccess (700 vs. 0)", "cudaMemcpy failed at line 2 with error code 0x2bc on device 1",
+      "{\"log\":\"step 3\\ncudaErrorIllegalAddress\"}", "CUDA error in solver.cu:209: 700\nexit code 1",
       "ERROR 01-04 13:02:35 cudaStreamSynchronize returned 700"};
   for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) expect_readings(lines[i], "cudaErrorIllegalAddress ");
   expect_readings("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 MiB (GPU 0; 700 MiB free)",

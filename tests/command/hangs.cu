@@ -72,6 +72,13 @@ SCENARIO(saves_a_checkpoint) {
   puts("saved");
 }
 
+SCENARIO(never_heeds) {
+  signal(SIGTERM, [](int) { interrupted = 1; });
+  start(spin);
+  cudaDeviceSynchronize();
+  puts("went on");
+}
+
 SCENARIO(keeps_busy) {
   OK(cudaFree(nullptr));
   void *too_much = nullptr;

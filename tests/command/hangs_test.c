@@ -77,6 +77,15 @@ Test(hangs, a_timeout_reaches_a_program_behind_a_wrapper) {
   expect_one_hang(result);
 }
 
+// It sleeps through the 30 seconds that a handler gets.
+Test(hangs, a_program_that_outlasts_the_timeout_is_killed) {
+  use_sim();
+  need_command();
+  outcome result = run("SIM_HANG=spin $BUILD/cucheck --json --timeout 4 " SUBJECT "never_heeds");
+  cr_expect_eq(result.status, 124);
+  expect_match(result.err, "\"timeout\".*left_running.*\"killed\".*\"error\".*hanging_launch");
+}
+
 TestOnGpuAndSim(hangs, a_busy_program_is_interrupted_in_silence) {
   outcome result = interrupt(SUBJECT "keeps_busy", LONG_ENOUGH, CTRL_C);
   cr_expect_eq(result.status, 128 + SIGINT);

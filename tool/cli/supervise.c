@@ -94,6 +94,25 @@ static void pass_on(const supervisor *self, const siginfo_t *sent) {
   if (from_outside && !has_arrived) kill(self->program, sent->si_signo);
 }
 
+// A wrapper may die at once, while the process that it started is still reporting its hang.
+static void wait_for_answers(supervisor *self) {
+  double end = self->interrupted + DUMP_ON_DEMAND_SECONDS + GRACE_SECONDS;
+  int folder = open(self->mail.folder->path, O_RDONLY | O_CLOEXEC);
+  while (flock(folder, LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK && seconds_now() < end) {
+    if (is_interruption(sigtimedwait(&self->awaited, NULL, &tick))) break;
+    read_inbox(&self->mail);
+  }
+  close(folder);
+}
+
+// The program is going to end anyway, so a launch that hangs can have its dump first.
+static void kill_program(supervisor *self) {
+  self->mail.folder->box->process.must_die = true;
+  usleep(300 * 1000); // The processes look ten times a second.
+  wait_for_answers(self);
+  kill(self->program, SIGKILL);
+}
+
 static void enforce_timeout(supervisor *self) {
   double timeout = self->chosen->timeout;
   double overdue = seconds_now() - self->started - timeout;
@@ -108,7 +127,7 @@ static void enforce_timeout(supervisor *self) {
     self->stage = KILLED;
     print_note(CUCHECK__ID(killed), "the program is still running %d s later, so it is killed",
                GRACE_SECONDS);
-    kill(self->program, SIGKILL);
+    kill_program(self);
   }
 }
 
@@ -123,17 +142,6 @@ static int wait_for_program(supervisor *self) {
     read_inbox(&self->mail);
   }
   return status;
-}
-
-// A wrapper may die at once, while the process that it started is still reporting its hang.
-static void wait_for_answers(supervisor *self) {
-  double end = self->interrupted + DUMP_ON_DEMAND_SECONDS + GRACE_SECONDS;
-  int folder = open(self->mail.folder->path, O_RDONLY | O_CLOEXEC);
-  while (flock(folder, LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK && seconds_now() < end) {
-    if (is_interruption(sigtimedwait(&self->awaited, NULL, &tick))) break;
-    read_inbox(&self->mail);
-  }
-  close(folder);
 }
 
 static _Noreturn void die_of(int number) {

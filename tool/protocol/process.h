@@ -80,4 +80,5 @@ typedef struct {
   atomic_int interrupted_by; // the signal of the latest interruption
   atomic_uint interruptions; // Each asks every process whether a launch hangs.
   atomic_bool must_end;      // The timeout has ended the program, and so ends what it left running.
+  atomic_bool must_die;      // The program has outlasted the timeout, and is about to be killed.
 } process_mailbox;

@@ -36,7 +36,7 @@ static hook *find_hook_by_address(const void *function) {
 
 static hook *find_hook_by_name(const char *name) {
   for (hook **each = first_hook; each < end_of_hooks; each++)
-    if (!strcmp(name, (*each)->name)) return *each;
+    if (!strcmp(name, (*each)->name)) return *each; // NOLINT(*NullDereference): none is NULL
   return NULL;
 }
 

@@ -18,17 +18,20 @@ static atomic_bool hanging, reported;
 static atomic_int fatal_signal;
 static _Atomic(double) time_to_die;
 
+static void begin_dying(int number) {
+  int none = 0;
+  if (!atomic_compare_exchange_strong(&fatal_signal, &none, number)) return;
+  time_to_die = seconds_now() + REPORT_SECONDS;
+  sem_post(&wake);
+}
+
 // The thread that takes the signal stays here, as good as dead. It may hold a lock that the report
 // needs, so its wait is bounded.
 static void on_fatal_signal(int number, siginfo_t *details, void *context) {
   (void)details;
   (void)context;
   if (owner != getpid() || (!hanging && !fatal_signal)) die_of(number);
-  int none = 0;
-  if (atomic_compare_exchange_strong(&fatal_signal, &none, number)) {
-    time_to_die = seconds_now() + REPORT_SECONDS;
-    sem_post(&wake);
-  }
+  begin_dying(number);
   while (time_to_die == 0 || seconds_now() < time_to_die)
     nanosleep(&(struct timespec){.tv_nsec = TICK_MS * 1000000L}, NULL);
   die_of(fatal_signal);
@@ -85,6 +88,7 @@ static void *watch_launches(void *unused) {
     answer_command();
     keep_command_waiting(hanging && !reported);
     if (run_mailbox->process.must_end && !ended) ended = !kill(getpid(), SIGTERM);
+    if (run_mailbox->process.must_die && hanging) begin_dying(SIGKILL);
     wait_for_tick();
   }
   keep_command_waiting(true);
