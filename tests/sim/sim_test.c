@@ -1,15 +1,11 @@
 #include "tests/support/support.h"
 
-#include <string.h>
-
+// Each case is a process of its own, and a real context takes long to make.
 static void expect_every_case_passes(const char *program) {
-  outcome cases = run("$PROGRAMS/tests/sim/%s", program);
-  cr_assert(*cases.out, "%s", cases.err);
-  for (char *name = strtok(cases.out, "\n"); name; name = strtok(NULL, "\n")) {
-    outcome result = run("$PROGRAMS/tests/sim/%s %s", program, name);
-    cr_expect_eq(result.status, 0, "%s: exit %d\n%s%s", name, result.status, result.out,
-                 result.err);
-  }
+  outcome result = run("program=$PROGRAMS/tests/sim/%s; cases=$($program) && [[ $cases ]] && "
+                       "xargs -n1 -P4 $program <<<$cases",
+                       program);
+  expect_quiet(result);
 }
 
 TestOnGpuAndSim(sim, agreement) { expect_every_case_passes("agreement"); }
