@@ -47,6 +47,6 @@ $(BUILD)/tool/tool.a: $(filter-out %/cli/main.o $(BUILD)/tool/preload/hooks/%,\
 	$(AR) qcs $@ $^
 
 .PHONY: bench-command-programs
-bench-command-programs: command $(BUILD)/bench/command_subject $(BUILD)/tests/command/faults
+bench-command-programs: command $(BUILD)/bench/command_subject
 $(BUILD)/bench/command_subject: $(BUILD)/bench/command_subject.o
 	$(LINK_CUDA) $< -o $@

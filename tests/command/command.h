@@ -13,7 +13,7 @@ static inline void need_command(void) {
 static inline outcome under(const char *how, const char *subject) {
   need_gpu();
   need_command();
-  return run("$BUILD/cucheck %s --json -- $BUILD/tests/command/%s", how, subject);
+  return run("$BUILD/cucheck %s --json -- $PROGRAMS/tests/command/%s", how, subject);
 }
 
 static inline void expect_headline(outcome result, const char *file, const char *mark) {
@@ -24,7 +24,7 @@ static inline void expect_headline(outcome result, const char *file, const char 
 }
 
 static inline void expect_mention(outcome result, const char *before, const char *file, const char *mark) {
-  char pattern[128];
+  char pattern[256];
   snprintf(pattern, sizeof pattern, "%s[^ ]*%s:%d[^0-9]", before, file, marked_line(file, mark));
   expect_match(result.err, pattern);
 }

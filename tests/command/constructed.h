@@ -12,7 +12,8 @@ static inline const char *json(void) {
   static cucheck__page page;
   cucheck_report report;
   for (int i = 1; i < MOST_STACKS; i++) {
-    view.stacks[i] = (user_stack){.count = 1, .frames = {{.file = "solver.cu", .line = 10 * i}}};
+    view.stacks[i].frames[0] = (source_place){.file = "solver.cu", .line = 10 * i};
+    if (!view.stacks[i].count) view.stacks[i].count = 1;
     view.looked_up[i] = true;
   }
   explain_incident(&report, &view);
@@ -29,7 +30,9 @@ static inline memory_facts somewhere(cucheck__place place) {
 }
 static inline memory_facts freed(void) {
   memory_facts memory = live(64, 0);
-  memory.pointer.place = CUCHECK__NOWHERE, memory.freed = true, memory.freed_at = 3;
+  memory.pointer.place = CUCHECK__FREED;
+  memory.freed = true;
+  memory.freed_at = 3;
   return memory;
 }
 

@@ -2,6 +2,7 @@
 .PHONY: command-programs
 COMMAND_SUBJECTS := $(patsubst %.cu,$(BUILD)/%,$(wildcard tests/command/*.cu))
 command-programs: command $(COMMAND_SUBJECTS) $(BUILD)/tests/command/faults-bare
+command-programs: $(BUILD)/on-sim/tests/command/progress
 
 # Many scenarios end with the call that they are about.
 $(COMMAND_SUBJECTS:=.o): COMPILE_CUDA += -Xcompiler -fno-optimize-sibling-calls

@@ -3,6 +3,7 @@
 #include "tool/diagnose/memory_ids.h"
 #include "tool/cli/output.h"
 #include "src/base/environment.h"
+#include "tool/protocol/seal.h"
 #include "tool/symbols/subprocess.h"
 
 #include <errno.h>
@@ -119,10 +120,22 @@ static bool take_next(inbox *mail, bool final, incident *taken) {
   return true;
 }
 
+static void tell_of_damage(inbox *mail) {
+  cucheck_report report;
+  begin_notice(&report, "damaged finding",
+               "the program overwrote a finding; look for a stray write in its host code", true);
+  emit(&report);
+  mail->found = true;
+}
+
 static void deliver(inbox *mail, bool final) {
   static incident taken;
-  while (take_next(mail, final, &taken))
-    receive(mail, &taken);
+  while (take_next(mail, final, &taken)) {
+    if (taken.seal == seal_of(&taken))
+      receive(mail, &taken);
+    else
+      tell_of_damage(mail);
+  }
 }
 
 // Dumps that no incident has claimed: still being written, or left by a process that died before it

@@ -1,105 +1,271 @@
-// Which launch faulted.
-#include "tool/diagnose/findings.h"
+// Which launch faulted, and what was wrong with it.
 #include "src/diagnose/state.h"
+#include "tool/diagnose/buffers.h"
+#include "tool/diagnose/fault_ids.h"
+#include "tool/diagnose/findings.h"
+#include "tool/diagnose/launch_wording.h"
 
-enum { MOST_SUSPECTS = 4 };
+enum { MOST_LISTED = 4 };
+
+typedef struct {
+  cucheck_report *report;
+  incident_view *view;
+  const device_fault *dump; // It is NULL if there is no dump to read.
+  int status;
+  bool is_bad_address; // In global memory, so that the arguments may have to do with it.
+
+  parsed_launch launches[MOST_LAUNCHES];
+  int launch_count;
+  const parsed_launch *guilty;        // The one launch that was running, or NULL.
+  const parsed_launch *guilty_kernel; // That launch, or the one kernel of its graph, or NULL.
+} fault_inquiry;
+
+static bool is_graph_kernel(const fault_inquiry *fault, const parsed_launch *launch) {
+  return launch < fault->launches + fault->launch_count && launch->facts->kind == GRAPH_KERNEL;
+}
 
 // A graph launch weighs what its most suspicious kernel does.
-static int weigh_launch(const incident *posted, int index) {
-  int weight = weigh_arguments(&posted->launches[index]);
-  for (int i = index + 1; i < posted->launch_count && posted->launches[i].kind == GRAPH_KERNEL; i++)
-    if (weigh_arguments(&posted->launches[i]) > weight)
-      weight = weigh_arguments(&posted->launches[i]);
+static cucheck__place weigh(const fault_inquiry *fault, const parsed_launch *launch) {
+  if (!fault->is_bad_address) return CUCHECK__REACHABLE;
+  cucheck__place weight = weigh_launch(launch);
+  if (launch->facts->kind != GRAPH_LAUNCH) return weight;
+  for (const parsed_launch *kernel = launch + 1; is_graph_kernel(fault, kernel); kernel++)
+    if (weigh_launch(kernel) > weight) weight = weigh_launch(kernel);
   return weight;
 }
 
-// Fills `order` with the launches, the most suspicious first, and returns how many there are.
-static int rank_launches(const incident *posted, int *order) {
-  int weights[MOST_LAUNCHES], count = 0;
-  for (int i = 0; i < posted->launch_count; i++) {
-    if (posted->launches[i].kind == GRAPH_KERNEL) continue;
-    int at = count++;
-    weights[i] = weigh_launch(posted, i);
-    for (; at && weights[order[at - 1]] < weights[i]; at--)
-      order[at] = order[at - 1];
-    order[at] = i;
+typedef struct {
+  const parsed_launch *members[MOST_LAUNCHES];
+  int count;
+} ranking;
+
+// The most suspicious come first, and equals keep their order.
+static void rank(const fault_inquiry *fault, ranking *into, const parsed_launch *launch) {
+  int at = into->count++;
+  for (; at && weigh(fault, into->members[at - 1]) < weigh(fault, launch); at--)
+    into->members[at] = into->members[at - 1];
+  into->members[at] = launch;
+}
+
+static ranking rank_running(const fault_inquiry *fault) {
+  ranking running = {0};
+  for (const parsed_launch *each = fault->launches; each < fault->launches + fault->launch_count;
+       each++)
+    if (!is_graph_kernel(fault, each)) rank(fault, &running, each);
+  return running;
+}
+
+static ranking rank_kernels(const fault_inquiry *fault, const parsed_launch *graph) {
+  ranking kernels = {0};
+  for (const parsed_launch *each = graph + 1; is_graph_kernel(fault, each); each++)
+    rank(fault, &kernels, each);
+  return kernels;
+}
+
+// A kernel may launch others, whose arguments the host never sees.
+static bool is_other_kernel(const device_fault *fault, const parsed_launch *launch) {
+  if (!fault) return false;
+  return fault->dump.launched_by_device ||
+         (*fault->dump.kernel && strcmp(fault->dump.kernel, launch->facts->kernel) != 0);
+}
+
+static void find_guilty(fault_inquiry *fault) {
+  const incident *posted = fault->view->incident;
+  ranking running = rank_running(fault);
+  if (running.count != 1 || posted->launches_left_out || posted->progress_incomplete) return;
+  fault->guilty = running.members[0];
+  if (fault->guilty->facts->kind == KERNEL_LAUNCH) fault->guilty_kernel = fault->guilty;
+  // Without a dump, the fault may be in one of the graph's other nodes.
+  ranking kernels = rank_kernels(fault, fault->guilty);
+  if (fault->dump && kernels.count == 1 && !kernels.members[0]->facts->alike &&
+      !fault->guilty->facts->kernels_left_out)
+    fault->guilty_kernel = kernels.members[0];
+  if (fault->guilty_kernel && is_other_kernel(fault->dump, fault->guilty_kernel))
+    fault->guilty_kernel = NULL;
+}
+
+static void list_suspect(const fault_inquiry *fault, const parsed_launch *launch, const char *id) {
+  cucheck__say(fault->report, CUCHECK_SUSPECT, id, "%s%s",
+               launch->facts->kind == GRAPH_KERNEL ? "in that graph, " : "",
+               describe_placed_launch(fault->view, launch).text);
+  if (fault->is_bad_address) explain_bad_arguments(fault->report, fault->view, launch, false);
+}
+
+// A few kernels of a large graph would mislead, unless something speaks against them.
+static void list_graph_kernels(const fault_inquiry *fault, const parsed_launch *graph) {
+  ranking kernels = rank_kernels(fault, graph);
+  int total = graph->facts->kernels_left_out;
+  for (int i = 0; i < kernels.count; i++)
+    total += 1 + kernels.members[i]->facts->alike;
+  bool has_few_calls = kernels.count <= MOST_LISTED && !graph->facts->kernels_left_out;
+  bool lists_all = total <= MOST_LISTED || (has_few_calls && !weigh(fault, graph));
+  int unlisted = total;
+  for (int i = 0; i < kernels.count && i < MOST_LISTED; i++) {
+    if (!lists_all && !weigh(fault, kernels.members[i])) break;
+    list_suspect(fault, kernels.members[i], CUCHECK__ID(graph_kernel));
+    unlisted -= 1 + kernels.members[i]->facts->alike;
   }
-  return count;
+  if (unlisted)
+    CUCHECK__SAY(fault->report, NOTE, graph_size, "it may be in any of %d%s kernels of the graph",
+                 unlisted, unlisted < total ? " other" : "");
 }
 
-static wording launched_by(incident_view *view, const launch_facts *launch) {
-  const char *call = stack_of(view, launch->stack)->call;
-  wording words = {""};
-  // Only the library is named: its entry point may have jumped to another.
-  if (*call && !strstr(call, "cuda"))
-    CUCHECK__APPEND(words.text, ", launched by %.*s",
-                    (int)strcspn(call, "ABCDEFGHIJKLMNOPQRSTUVWXYZ."), call);
-  return words;
-}
-
-static const char *among(const launch_facts *launch) {
-  return launch->alike ? ", or another from that line" : "";
-}
-
-static void explain_graph_kernels(cucheck_report *report, incident_view *view, int graph) {
-  const incident *posted = view->incident;
-  int strongest = weigh_launch(posted, graph);
-  for (int i = graph + 1, shown = 0;
-       i < posted->launch_count && posted->launches[i].kind == GRAPH_KERNEL; i++) {
-    const launch_facts *kernel = &posted->launches[i];
-    if (weigh_arguments(kernel) < strongest || shown++ >= MOST_SUSPECTS) continue;
-    cucheck__say(report, CUCHECK_SUSPECT, "graph_kernel", "%s: %s%s, as captured into that graph",
-                 describe_place(view, kernel->stack).text, describe_launch(kernel).text,
-                 among(kernel));
-    explain_arguments(report, view, kernel, true);
+static void explain_several(const fault_inquiry *fault) {
+  ranking running = rank_running(fault);
+  int count = running.count + fault->view->incident->launches_left_out;
+  if (count > 1)
+    CUCHECK__SAY(fault->report, CAUSE, several_launches,
+                 "%d streams were running, and the fault is in one of their launches", count);
+  for (int i = 0; i < running.count && i < MOST_LISTED; i++) {
+    list_suspect(fault, running.members[i], CUCHECK__ID(launch));
+    if (running.members[i]->facts->kind == GRAPH_LAUNCH && weigh(fault, running.members[i]))
+      list_suspect(fault, rank_kernels(fault, running.members[i]).members[0],
+                   CUCHECK__ID(graph_kernel));
   }
+  if (count > MOST_LISTED)
+    CUCHECK__SAY(fault->report, SUSPECT, more_launches, "and %d more", count - MOST_LISTED);
+  if (fault->view->incident->progress_incomplete)
+    CUCHECK__SAY(fault->report, NOTE, not_followed,
+                 "some launches could not be followed, and the fault may be in one of those");
+  else if (!count && !fault->dump)
+    CUCHECK__SAY(fault->report, CAUSE, unseen_work,
+                 "the fault is in earlier work that was no launch, such as a copy or a memset");
 }
 
-static void explain_launches(cucheck_report *report, incident_view *view, const int *order,
-                             int count, bool kernel_known) {
-  const incident *posted = view->incident;
-  bool certain = count == 1 && !posted->launches[order[0]].alike &&
-                 (kernel_known || !posted->progress_incomplete);
-  const char *evidence =
-      count && weigh_launch(posted, order[0]) ? "; the first below has evidence against it" : "";
-  if (!kernel_known && count && posted->progress_incomplete)
-    cucheck__say(report, CUCHECK_CAUSE, "several_launches", "one of the recent launches%s",
-                 evidence);
-  else if (!kernel_known && count > 1)
-    cucheck__say(report, CUCHECK_CAUSE, "several_launches",
-                 "one of the launches in flight on %d streams%s", count + posted->launches_left_out,
-                 evidence);
-  for (int i = 0; i < count && i < MOST_SUSPECTS; i++) {
-    const launch_facts *launch = &posted->launches[order[i]];
-    if (certain && !kernel_known)
-      cucheck__say(report, CUCHECK_CAUSE, "faulting_launch", "the fault is in %s%s",
-                   describe_launch(launch).text, launched_by(view, launch).text);
-    else
-      cucheck__say(report, certain ? CUCHECK_CAUSE : CUCHECK_SUSPECT,
-                   certain ? "faulting_launch" : "launch", "%s%s: %s%s%s",
-                   certain ? "the launch at " : "", describe_place(view, launch->stack).text,
-                   describe_launch(launch).text, launched_by(view, launch).text, among(launch));
-    explain_arguments(report, view, launch, count > 1);
-    if (launch->kind == GRAPH_LAUNCH) explain_graph_kernels(report, view, order[i]);
+static void explain_guilty(const fault_inquiry *fault, bool heads_report) {
+  const parsed_launch *guilty = fault->guilty;
+  const parsed_launch *kernel = fault->guilty_kernel;
+  const char *introduction = fault->dump ? "the launch was" : "the fault is in";
+  if (heads_report)
+    CUCHECK__SAY(fault->report, CAUSE, faulting_launch, "%s %s", introduction,
+                 describe_parsed_launch(guilty).text);
+  else
+    CUCHECK__SAY(fault->report, CAUSE, faulting_launch, "%s %s", introduction,
+                 describe_placed_launch(fault->view, guilty).text);
+  if (guilty->facts->kind != GRAPH_LAUNCH) return;
+  if (!kernel)
+    list_graph_kernels(fault, guilty);
+  else
+    CUCHECK__SAY(fault->report, CAUSE, graph_kernel, "in that graph, %s",
+                 describe_placed_launch(fault->view, kernel).text);
+}
+
+// The thread of the faulting warp whose address is known to be bad, and why it is.
+typedef struct {
+  const thread_address *thread;
+  misused_buffer buffer;
+} culprit;
+
+static culprit find_culprit(const fault_inquiry *fault) {
+  if (!fault->dump) return (culprit){0};
+  const memory_access *access = &fault->dump->access;
+  culprit found = {.thread = find_bad_address(fault->dump)};
+  for (int i = 0; fault->is_bad_address && !found.thread && i < access->count; i++) {
+    found.buffer = find_misused_buffer(fault->view->incident, fault->guilty_kernel,
+                                       access->threads[i].address);
+    if (found.buffer.memory) found.thread = &access->threads[i];
   }
+  return found;
+}
+
+// A bad address that lies in or near no buffer is NULL, give or take an index.
+static void explain_null_arguments(const fault_inquiry *fault) {
+  parsed_launch nulls = *fault->guilty_kernel;
+  for (argument *each = nulls.arguments; each < nulls.arguments + nulls.argument_count; each++)
+    if (each->evidence != CUCHECK__NULL) each->evidence = CUCHECK__REACHABLE;
+  explain_bad_arguments(fault->report, fault->view, &nulls, true);
+}
+
+static void explain_address(const fault_inquiry *fault, culprit found) {
+  const parsed_launch *kernel = fault->guilty_kernel;
+  if (found.buffer.memory) {
+    explain_misused_buffer(fault->report, fault->view, kernel, found.buffer, found.thread->address);
+    return;
+  }
+  if (!found.thread && fault->dump && fault->dump->access.count == 1)
+    CUCHECK__SAY(fault->report, CAUSE, fault_address, "the address was %#zx",
+                 (size_t)fault->dump->access.threads[0].address);
+  if (!kernel) return;
+  cucheck__place evidence = CUCHECK__NULL;
+  if (found.thread)
+    explain_null_arguments(fault);
+  else
+    evidence = explain_bad_arguments(fault->report, fault->view, kernel, true);
+  if (evidence == CUCHECK__NULL) explain_earlier_shortage(fault->report, fault->view);
+  // The NULL may be an optional pointer, unless the address bears it out.
+  if (!found.thread && evidence <= CUCHECK__NULL)
+    explain_buffer_lengths(fault->report, fault->view, kernel);
+}
+
+static void explain_shared_size(cucheck_report *report, const launch_facts *launch) {
+  if (launch->static_shared < 0) return;
+  CUCHECK__SAY(report, NOTE, launch_shared,
+               "each block has %s of static shared memory, and the launch adds %s",
+               cucheck__bytes(launch->static_shared).text,
+               cucheck__bytes(launch->shape.shared).text);
+}
+
+static void explain_memory(const fault_inquiry *fault, culprit found) {
+  const parsed_launch *kernel = fault->guilty_kernel;
+  if (fault->is_bad_address) explain_address(fault, found);
+  if (!kernel || kernel->origin == LIBRARYS_KERNEL) return;
+  if (fault->dump && fault->dump->access.space == SHARED_SPACE)
+    explain_shared_size(fault->report, kernel->facts);
+  else if (fault->status == cudaErrorMisalignedAddress)
+    explain_misaligned_arguments(fault->report, kernel);
+}
+
+static void gather(fault_inquiry *fault) {
+  const incident *posted = fault->view->incident;
+  const device_fault *dump = fault->view->device_fault;
+  fault->dump = dump && !dump->problem ? dump : NULL;
+  fault->status = dump ? status_of_fault(dump, posted->status) : posted->status;
+  memory_space space = fault->dump ? dump->access.space : UNKNOWN_SPACE;
+  fault->is_bad_address =
+      fault->status == cudaErrorIllegalAddress && (space == UNKNOWN_SPACE || space == GLOBAL_SPACE);
+
+  // A failure of the hardware is no launch's doing.
+  fault->launch_count = cucheck__is_kernel_fault(fault->status) ? posted->launch_count : 0;
+  for (int i = 0; i < fault->launch_count; i++) {
+    parse_launch(fault->view, &posted->launches[i], &fault->launches[i]);
+    if (fault->dump && dump->access.kind == WRITE_ACCESS)
+      keep_writable_arguments(&fault->launches[i]);
+  }
+  find_guilty(fault);
+}
+
+static void explain_end(const fault_inquiry *fault) {
+  const device_fault *dump = fault->view->device_fault;
+  const parsed_launch *kernel = fault->guilty_kernel;
+  if (dump && dump->problem) CUCHECK__SAY(fault->report, NOTE, no_dump, "%s", dump->problem);
+  explain_state(fault->report, fault->view, CUCHECK_LOST);
+  // An assert has printed its own line, and a library's kernels have none.
+  if (!dump && cucheck__is_kernel_fault(fault->status) && fault->status != cudaErrorAssert &&
+      !(kernel && kernel->origin == LIBRARYS_KERNEL))
+    cucheck__suggest_command(fault->report, fault->view->program, fault->view->has_arguments,
+                             "gives the line of device code");
 }
 
 void explain_fault(cucheck_report *report, incident_view *view) {
-  const incident *posted = view->incident;
-  const device_fault *fault = view->device_fault;
-  int order[MOST_LAUNCHES], status = posted->status ? posted->status : cudaErrorLaunchFailure;
-  int count = cucheck__is_kernel_fault(status) ? rank_launches(posted, order) : 0;
-  bool from_dump = fault && !fault->problem;
-  stack_index host_line = count ? posted->launches[order[0]].stack : posted->stack;
-  begin_at(report, view, from_dump && has_device_line(fault) ? 0 : host_line, status);
-  if (from_dump) explain_device_code(report, view, NULL, NULL);
-  explain_launches(report, view, order, count, from_dump);
-  if (!count && !from_dump && cucheck__is_kernel_fault(status))
-    cucheck__say(report, CUCHECK_CAUSE, "unseen_work",
-                 "work that cucheck did not see launched. This call only noticed it.");
-  if (fault && fault->problem) cucheck__say(report, CUCHECK_NOTE, "no_dump", "%s", fault->problem);
-  explain_state(report, view, CUCHECK_LOST);
-  if (!fault && cucheck__is_kernel_fault(status) && status != cudaErrorAssert)
-    cucheck__suggest_command(report, view->program, view->has_arguments,
-                             "gives the line of device code");
+  static fault_inquiry fault;
+  memset(&fault, 0, sizeof fault);
+  fault.report = report;
+  fault.view = view;
+  gather(&fault);
+
+  const parsed_launch *kernel = fault.guilty_kernel;
+  const char *library = kernel && kernel->origin == LIBRARYS_KERNEL ? kernel->library : NULL;
+  bool in_device_code = fault.dump && has_device_line(fault.dump);
+  stack_index host_stack = fault.guilty ? fault.guilty->facts->stack : view->incident->stack;
+  culprit found = find_culprit(&fault);
+
+  begin_at(report, view, in_device_code ? 0 : host_stack, fault.status);
+  if (in_device_code) advise_on_lines(report, view, host_stack);
+  if (fault.dump) explain_device_code(report, view, found.thread, library);
+  if (fault.guilty)
+    explain_guilty(&fault, !in_device_code);
+  else if (cucheck__is_kernel_fault(fault.status))
+    explain_several(&fault);
+  explain_memory(&fault, found);
+  explain_end(&fault);
 }

@@ -16,8 +16,3 @@ void explain_process_finding(cucheck_report *report, incident_view *view);
 void explain_refused_launch(cucheck_report *report, incident_view *view);
 void explain_capture(cucheck_report *report, incident_view *view);
 void explain_texture(cucheck_report *report, incident_view *view);
-
-wording describe_launch(const launch_facts *launch); // "scale<<<64, 256>>>(0x7f00, NULL)"
-int weigh_arguments(const launch_facts *launch);     // 0 if nothing speaks against them
-void explain_arguments(cucheck_report *report, incident_view *view, const launch_facts *launch,
-                       bool name_kernel);

@@ -2,6 +2,7 @@
 #include "src/diagnose/state.h"
 #include "tool/diagnose/notes.h"
 #include "tool/diagnose/process_findings.h"
+#include "tool/diagnose/launch_wording.h"
 #include "tool/symbols/source.h"
 
 enum { MOST_LAUNCHES_SHOWN = 4, MOST_PLACES_SHOWN = 5 };
@@ -13,7 +14,7 @@ static void explain_launches(cucheck_report *report, incident_view *view) {
   for (; shown < posted->launch_count && shown < MOST_LAUNCHES_SHOWN; shown++) {
     const launch_facts *launch = &posted->launches[shown];
     CUCHECK__SAY(report, CAUSE, hanging_launch, "%s, launched at %s, is still running after %.1f s",
-                 describe_launch(launch).text, describe_place(view, launch->stack).text,
+                 describe_launch(view, launch).text, describe_calls(view, launch->stack).text,
                  hang->seconds[shown]);
   }
   int others = posted->launch_count - shown + hang->launches_left_out;
@@ -104,6 +105,6 @@ void explain_slow_dump(cucheck_report *report, incident_view *view) {
   cucheck__begin_report(report, "cucheck", 0, "", CUCHECK_CUDA, 0);
   CUCHECK__SAY(report, NOTE, slow_dump,
                "%s, launched at %s, is still running; finding its threads may take some seconds",
-               describe_launch(launch).text, describe_place(view, launch->stack).text);
+               describe_launch(view, launch).text, describe_calls(view, launch->stack).text);
   make_note(report);
 }

@@ -1,7 +1,9 @@
 // Misuses of memory that no call refused.
 #include "tool/diagnose/findings.h"
+#include "tool/diagnose/launch_wording.h"
 #include "tool/diagnose/memory_ids.h"
 #include "tool/diagnose/usage_findings.h"
+#include "tool/diagnose/launch_wording.h"
 
 // The type is empty unless the kernel's name gives one for each parameter.
 static cucheck__words parameter_type(const launch_facts *launch, int index) {
@@ -53,8 +55,9 @@ static void explain_recipient(cucheck_report *report, incident_view *view,
   if (*type.text) CUCHECK__APPEND(given.text, " (%s)", type.text);
   cucheck__say(report, is_suspect ? CUCHECK_SUSPECT : CUCHECK_NOTE, CUCHECK__ID(given_to),
                "%s: %s was given it %s, with %llu thread%s for %s",
-               describe_calls(view, launch->stack).text, describe_launch(launch).text, given.text,
-               threads, cucheck__plural(threads), describe_length(bytes, type.text).text);
+               describe_calls(view, launch->stack).text, describe_launch(view, launch).text,
+               given.text, threads, cucheck__plural(threads),
+               describe_length(bytes, type.text).text);
 }
 
 static void advise_on_slack(cucheck_report *report, size_t size, bool after) {
@@ -99,7 +102,8 @@ static void explain_freed_argument(cucheck_report *report, incident_view *view) 
   report->device = posted->device;
   CUCHECK__SAY(report, CAUSE, freed_pool_memory, "argument %d is %s", posted->memory.parameter + 1,
                describe_pointer(view, &posted->memory.allocation, posted->device).text);
-  CUCHECK__SAY(report, NOTE, launch, "the launch was %s", describe_launch(posted->launches).text);
+  CUCHECK__SAY(report, NOTE, launch, "the launch was %s",
+               describe_launch(view, posted->launches).text);
   CUCHECK__SAY(report, NEXT, free_later,
                "call cudaFreeAsync after the last launch that uses the memory");
 }

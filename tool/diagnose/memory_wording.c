@@ -1,15 +1,7 @@
 #include "tool/diagnose/memory_wording.h"
 #include "src/diagnose/pointer.h"
 #include "tool/diagnose/memory_ids.h"
-
-wording describe_calls(incident_view *view, stack_index stack) {
-  const user_stack *calls = stack_of(view, stack);
-  wording words = describe_place(view, stack);
-  for (int i = 1; i < calls->count && calls->frames[i].line; i++)
-    CUCHECK__APPEND(words.text, ", %s%s:%d", i == 1 ? "called from " : "",
-                    basename(calls->frames[i].file), calls->frames[i].line);
-  return words;
-}
+#include "tool/diagnose/types.h"
 
 wording describe_allocation(incident_view *view, const memory_facts *memory) {
   wording words = {""};
@@ -36,44 +28,7 @@ wording describe_pointer(incident_view *view, const memory_facts *memory, int de
   return words;
 }
 
-static size_t scalar_size(const char *name, size_t length) {
-  static const struct {
-    const char *name;
-    size_t size;
-  } scalars[] = {{"bool", 1},          {"char", 1},   {"short", 2},    {"__half", 2},
-                 {"__nv_bfloat16", 2}, {"int", 4},    {"float", 4},    {"long", 8},
-                 {"long long", 8},     {"double", 8}, {"longlong", 8}, {"__int128", 16}};
-  for (int i = 0; i < CUCHECK__COUNT(scalars); i++)
-    if (strlen(scalars[i].name) == length && !strncmp(scalars[i].name, name, length))
-      return scalars[i].size;
-  return 0;
-}
-
-static bool skip_start(const char **text, const char *start) {
-  bool found = cucheck__starts_with(*text, start);
-  if (found) *text += strlen(start);
-  return found;
-}
-
-static bool drop_end(const char *text, size_t *length, const char *end) {
-  bool found = *length >= strlen(end) && !strncmp(text + *length - strlen(end), end, strlen(end));
-  if (found) *length -= strlen(end);
-  return found;
-}
-
-size_t pointee_size(const char *pointer_type) {
-  const char *name = pointer_type;
-  // CUDA's unsigned vectors have names such as uint2.
-  if (!skip_start(&name, "unsigned ") && !skip_start(&name, "signed ")) skip_start(&name, "u");
-  size_t length = strlen(name);
-  if (!drop_end(name, &length, "*")) return 0;
-  drop_end(name, &length, " volatile");
-  drop_end(name, &length, " const");
-  if (drop_end(name, &length, "*")) return sizeof(void *);
-  size_t size = scalar_size(name, length);
-  if (size || !length || !strchr("1234", name[length - 1])) return size;
-  return scalar_size(name, length - 1) * (size_t)(name[length - 1] - '0');
-}
+size_t pointee_size(const char *pointer_type) { return element_of(pointer_type).size; }
 
 wording describe_length(size_t bytes, const char *pointer_type) {
   wording words = {""};

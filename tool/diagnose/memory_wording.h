@@ -2,9 +2,6 @@
 #pragma once
 #include "tool/diagnose/view.h"
 
-// As in "util.cu:8, called from main.cu:13".
-wording describe_calls(incident_view *view, stack_index stack);
-
 // As in "an allocation of 8 bytes made at main.cu:5".
 wording describe_allocation(incident_view *view, const memory_facts *memory);
 

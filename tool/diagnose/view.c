@@ -1,5 +1,6 @@
 #include "tool/diagnose/view.h"
 #include "src/diagnose/state.h"
+#include "tool/diagnose/fault_ids.h"
 #include "tool/symbols/source.h"
 
 const user_stack *stack_of(incident_view *view, stack_index stack) {
@@ -12,47 +13,81 @@ const source_place *place_of(incident_view *view, stack_index stack) {
   return &stack_of(view, stack)->frames[0];
 }
 
-wording describe_place(incident_view *view, stack_index stack) {
-  const source_place *at = place_of(view, stack);
-  wording words = {""};
+// A file that has just been named in full needs only its last part.
+static void append_place(wording *words, const source_place *at, const source_place *previous) {
   char file[120];
-  cucheck__copy_path(file, sizeof file, at->file);
+  bool is_named = previous && !strcmp(previous->file, at->file);
+  cucheck__copy_path(file, sizeof file, is_named ? basename(at->file) : at->file);
   if (at->line)
-    CUCHECK__APPEND(words.text, "%s:%d", file, at->line);
+    CUCHECK__APPEND(words->text, "%s:%d", file, at->line);
   else if (!*file)
-    CUCHECK__APPEND(words.text, "an unknown place");
+    CUCHECK__APPEND(words->text, "an unknown place");
   else
-    CUCHECK__APPEND(words.text, "%s%s(%s+%#llx)", at->function, *at->function ? " " : "",
+    CUCHECK__APPEND(words->text, "%s%s(%s+%#llx)", at->function, *at->function ? " " : "",
                     basename(at->file), (unsigned long long)at->offset);
+}
+
+static void append_callers(wording *words, const user_stack *stack) {
+  for (int i = 1; i < stack->count; i++) {
+    CUCHECK__APPEND(words->text, i == 1 ? "called from " : ", ");
+    append_place(words, &stack->frames[i], &stack->frames[i - 1]);
+  }
+}
+
+wording describe_place(incident_view *view, stack_index stack) {
+  wording words = {""};
+  append_place(&words, place_of(view, stack), NULL);
   return words;
 }
 
+wording describe_calls(incident_view *view, stack_index stack) {
+  wording words = describe_place(view, stack);
+  if (stack_of(view, stack)->count < 2) return words;
+  CUCHECK__APPEND(words.text, ", ");
+  append_callers(&words, stack_of(view, stack));
+  return words;
+}
+
+void advise_on_lines(cucheck_report *report, incident_view *view, stack_index stack) {
+  const user_stack *frames = stack_of(view, stack);
+  if (frames->from_python)
+    CUCHECK__SAY(report, NEXT, python_line,
+                 "with CUDA_LAUNCH_BLOCKING=1, Python's traceback gives the line of the script");
+  else if (frames->count && !frames->frames[0].line)
+    CUCHECK__SAY(report, NEXT, no_debug_information, "compile with -g for source lines");
+}
+
+static void explain_callers(cucheck_report *report, incident_view *view, stack_index stack) {
+  const user_stack *frames = stack_of(view, stack);
+  wording callers = {""};
+  append_callers(&callers, frames);
+  if (frames->count && !frames->frames[0].line)
+    CUCHECK__SAY(report, NOTE, function, "in %s", describe_calls(view, stack).text);
+  else if (*callers.text)
+    CUCHECK__SAY(report, NOTE, callers, "%s", callers.text);
+}
+
+// A call that ends a function may become a jump, which leaves only its caller's line on the stack.
+static bool may_hide_the_call(const char *source) {
+  return *source && !strcasestr(source, "cu") && !strstr(source, "<<") &&
+         !strcasestr(source, "check");
+}
+
 void begin_at(cucheck_report *report, incident_view *view, stack_index stack, int status) {
-  const source_place *at = place_of(view, stack);
+  const user_stack *frames = stack_of(view, stack);
+  const source_place *at = &frames->frames[0];
+  const char *call = *frames->call ? frames->call : view->incident->call.name;
   char source[sizeof report->expression];
   read_source_line(at->file, at->line, source, sizeof source);
-  const user_stack *callers = stack_of(view, stack);
-  const char *call = *callers->call ? callers->call : view->incident->call.name;
-  bool runtime_knows = cucheck__starts_with(cucheck__status_name(CUCHECK_CUDA, status), "cuda");
+  int library = cucheck__find_status(CUCHECK_CUDA, status) ? CUCHECK_CUDA : CUCHECK_DRIVER;
   cucheck__begin_report(report, *at->file ? at->file : view->program, at->line,
-                        *source ? source : call, runtime_knows ? CUCHECK_CUDA : CUCHECK_DRIVER,
-                        status);
-  // A call that ends a function may become a jump, which leaves only its caller's line on the
-  // stack.
-  if (*call && *source && !strcasestr(source, "cu") && !strstr(source, "<<") &&
-      !strcasestr(source, "check"))
-    cucheck__say(report, CUCHECK_NEXT, "tail_call",
+                        *source ? source : call, library, status);
+  explain_callers(report, view, stack);
+  if (*call && may_hide_the_call(source))
+    CUCHECK__SAY(report, NEXT, tail_call,
                  "if the CUDA call is inside a function that this line calls, "
                  "-fno-optimize-sibling-calls shows where");
-  if (at->line || !stack) return;
-  if (callers->from_python && !callers->count) {
-    cucheck__say(report, CUCHECK_NEXT, "python_line",
-                 "with CUDA_LAUNCH_BLOCKING=1, Python's traceback gives the line of the script");
-  } else {
-    cucheck__say(report, CUCHECK_NOTE, "function", "called from %s",
-                 describe_place(view, stack).text);
-    cucheck__say(report, CUCHECK_NEXT, "no_debug_information", "compile with -g for source lines");
-  }
+  advise_on_lines(report, view, stack);
 }
 
 void explain_state(cucheck_report *report, const incident_view *view, cucheck_state state) {

@@ -30,6 +30,12 @@ const source_place *place_of(incident_view *view, stack_index stack);
 // "file:line", or without debug information the function and its offset.
 wording describe_place(incident_view *view, stack_index stack);
 
+// The same with its callers, since real code goes through wrappers.
+wording describe_calls(incident_view *view, stack_index stack);
+
+// Says how to get source lines, if that stack lacks them.
+void advise_on_lines(cucheck_report *report, incident_view *view, stack_index stack);
+
 // Starts a report that is headed by the user's line in that stack.
 void begin_at(cucheck_report *report, incident_view *view, stack_index stack, int status);
 

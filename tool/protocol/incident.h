@@ -43,8 +43,12 @@ typedef struct {
   int launch_count, launches_left_out;
   bool progress_incomplete; // Some launches could not be followed, and may be missing here.
   launch_facts launches[MOST_LAUNCHES];
+  int nearby_count;
+  memory_facts nearby[32]; // The allocations that the faulting warp's registers lead to.
 
   int stack_count, module_count;
   call_stack stacks[MOST_STACKS];
   char modules[MOST_MODULES][1024];
+
+  uint64_t seal; // See seal.h.
 } incident;

@@ -48,7 +48,9 @@ static CUresult on_release(driver_call *call) {
   return --primary->references ? forward(call) : end_context(call, primary->handle);
 }
 
-static CUresult on_reset(driver_call *call) { return end_context(call, primary_of(call, 0)->handle); }
+static CUresult on_reset(driver_call *call) {
+  return end_context(call, primary_of(call, 0)->handle);
+}
 
 static CUresult on_destroy(driver_call *call) {
   return end_context(call, ARGUMENT(call, 0, CUcontext));

@@ -2,6 +2,7 @@
 #include "tool/preload/hooks/hook.h"
 #include "tool/preload/hooks/transfers.h"
 #include "tool/preload/incident/incidents.h"
+#include "tool/preload/records/progress.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@ static CUstream stream_at(const driver_call *call, int place) {
 }
 
 static CUresult run_transfer(const driver_call *call, transfer ranges) {
+  note_transfer();
   return judge_transfer(call, attempt_transfer(call, &ranges), &ranges);
 }
 
@@ -158,6 +160,7 @@ static CUresult run_batch(const driver_call *call, size_t count,
     if (failed_index) *failed_index = i;
     return run_transfer(call, ranges);
   }
+  note_transfer();
   CUresult status = forward(call);
   transfer blamed = {0};
   for (size_t i = 0; status && i < count && !find_bad_range(&blamed); i++)

@@ -27,11 +27,12 @@ static CUresult queue_launch(driver_call *call, launch *next) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, read_launch_blocking);
   if (next->context && !next->context->launched) next->context->launched = true;
+  // A large graph may be running before the call has queued the last of it.
+  bool may_return_own_fault = (launches_block || next->is_graph) && !is_current_context_lost();
   record_launch(next);
   queue *into = begin_queueing(next);
   CUresult status = forward(call);
-  // Only a launch that blocks can return its own fault.
-  end_queueing(into, next, !status || (launches_block && cucheck__is_sticky((int)status)));
+  end_queueing(into, next, !status || (may_return_own_fault && cucheck__is_sticky((int)status)));
   // With dumps armed, it is the mark that waits for a fault, and not the launch.
   if (!status && launches_block && run_mailbox->process.dumps)
     status = REAL(cuStreamSynchronize)(next->stream);

@@ -13,11 +13,15 @@ static int pipe_end = -1;
 static atomic_bool begun, written, claimed;
 static launch *halted[MOST_STREAMS];
 static int halted_count;
+static dump_facts facts;
+static bool has_facts;
 
 void claim_dump(void) { claimed = true; }
 bool is_dump_claimed(void) { return claimed; }
 bool dump_begun(void) { return begun; }
 bool dump_written(void) { return written; }
+
+const dump_facts *received_dump(void) { return written && has_facts ? &facts : NULL; }
 
 int launches_at_dump(launch *const **running) {
   *running = halted;
@@ -78,5 +82,7 @@ void receive_dump(void) {
   begun = true;
   copy_dump();
   close(pipe_end);
+  dump_path(path);
+  has_facts = !read_dump(path, &facts);
   written = true;
 }

@@ -2,6 +2,7 @@
 // then the progress marks say exactly which launches were running. Afterwards they run on.
 #pragma once
 #include "tool/preload/records/progress.h"
+#include "tool/symbols/dump.h"
 
 #include <limits.h>
 
@@ -18,6 +19,9 @@ bool is_dump_claimed(void);
 bool dump_begun(void);
 bool dump_written(void);
 void dump_path(char path[PATH_MAX]);
+
+// What the dump says of the fault. It is NULL until it is written, and if it cannot be read.
+const dump_facts *received_dump(void);
 
 // Gives the launches that were running when the dump began, and returns how many.
 int launches_at_dump(launch *const **running);

@@ -1,9 +1,8 @@
 #include "tool/preload/incident/faults.h"
-#include "src/model/status.h"
 #include "tool/preload/incident/dump_pipe.h"
 #include "tool/preload/incident/held.h"
 #include "tool/preload/incident/suspects.h"
-#include "tool/symbols/dump.h"
+#include "tool/preload/records/addresses.h"
 
 #include <unistd.h>
 
@@ -12,11 +11,10 @@ static atomic_bool reported;
 bool has_faulted(void) { return reported; }
 
 static bool is_lost(const context *owner) {
-  size_t limit = 0;
   if (!push_context(owner)) return false;
-  CUresult status = REAL(cuCtxGetLimit)(&limit, CU_LIMIT_STACK_SIZE);
+  bool lost = is_current_context_lost();
   pop_context();
-  return cucheck__is_sticky((int)status);
+  return lost;
 }
 
 // Where the fault has spared some contexts, their launches are innocent.
@@ -35,19 +33,31 @@ static int list_running_at_fault(launch *running[MOST_STREAMS]) {
   return count;
 }
 
-// Returns the mangled name of the kernel that faulted, or NULL if there is no dump to tell.
-static const char *read_faulting_kernel(void) {
-  static dump_facts dump;
-  char path[PATH_MAX];
-  dump_path(path);
-  if (!dump_written() || read_dump(path, &dump)) return NULL;
-  return *dump.kernel ? dump.kernel : NULL;
+// Returns NULL where the marks alone must tell, as for a kernel that another kernel launched.
+static const char *name_to_match(const dump_facts *dump, launch *const *running, int count) {
+  if (!dump || !*dump->kernel || dump->launched_by_device) return NULL;
+  return count_suspects(running, count, dump->kernel) ? dump->kernel : NULL;
+}
+
+static void export_nearby(incident *into, uint64_t address) {
+  allocation found;
+  if (into->nearby_count == CUCHECK__COUNT(into->nearby) || !find_record(address, &found)) return;
+  for (int i = 0; i < into->nearby_count; i++)
+    if (into->nearby[i].pointer.base == found.base) return;
+  into->nearby[into->nearby_count++] = export_allocation(into, &found, address);
+}
+
+// Only the command can work out the faulting address. An address takes an even pair of registers.
+static void export_register_targets(incident *into, const register_file *registers) {
+  for (size_t i = 0; i + 1 < registers->count; i += 2)
+    export_nearby(into, (uint64_t)registers->values[i + 1] << 32 | registers->values[i]);
 }
 
 static void post_fault(CUresult status, stack_id noticed_at) {
   static launch *running[MOST_STREAMS];
   int count = keep_those_of_lost_contexts(running, list_running_at_fault(running));
-  const char *kernel_name = read_faulting_kernel();
+  const dump_facts *dump = received_dump();
+  const char *kernel_name = name_to_match(dump, running, count);
   if (is_any_accused(running, count, kernel_name)) {
     char path[PATH_MAX];
     dump_path(path);
@@ -61,6 +71,9 @@ static void post_fault(CUresult status, stack_id noticed_at) {
   if (pushed) pop_context();
   fault->stack = export_stack(fault, noticed_at);
   export_suspects(fault, running, count, kernel_name);
+  for (int i = 0; dump && i < dump->thread_count; i++)
+    export_register_targets(fault, &dump->threads[i].registers);
+  if (dump) export_register_targets(fault, &dump->uniform_registers);
   recall_shortage(fault);
   post(fault);
 }

@@ -34,7 +34,10 @@ static CUresult await_sticky_status(void) {
 static void *watch_dump_pipe(void *unused) {
   receive_dump();
   if (!dump_begun()) return unused;
-  late_status = await_sticky_status();
+  CUresult status = await_sticky_status();
+  // With dumps armed, the driver calls a failed assert a launch failure.
+  const dump_facts *dump = received_dump();
+  late_status = dump && dump->exception == FAILED_ASSERT ? CUDA_ERROR_ASSERT : status;
   usleep(TIME_TO_NOTICE_MS * MILLISECOND);
   report_unnoticed_fault(late_status);
   return unused;
@@ -62,11 +65,14 @@ static bool may_wait(const char *function) {
 }
 
 CUresult run_handler(driver_call *call) {
-  // Once the driver has its error, its own answers are the true ones.
-  if (await_late_fault()) return call->hook->handler(call);
+  // Once the driver has its error, its own successes are true ones.
+  bool knew_of_fault = await_late_fault();
   CUresult status = call->hook->handler(call);
-  if (status || !dump_begun() || !may_wait(call->hook->name)) return status;
-  status = await_late_fault();
-  if (status) report_fault(status);
-  return status;
+  if (!dump_begun()) return status;
+  bool is_false_success = !status && !knew_of_fault && may_wait(call->hook->name);
+  if (!is_false_success && !cucheck__is_sticky((int)status)) return status;
+  CUresult fault = await_late_fault();
+  if (!fault) return status;
+  report_fault(fault);
+  return fault;
 }

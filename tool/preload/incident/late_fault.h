@@ -7,7 +7,8 @@
 // Starts the thread that receives the dump, unless it runs already. Returns false if it cannot.
 bool watch_for_dump(void);
 
-// Returns 0 at once if no dump has begun. Otherwise it waits for the driver's error, and returns it.
+// Returns 0 at once if no dump has begun. Otherwise it waits for the driver's error, and returns
+// it.
 CUresult await_late_fault(void);
 
 // Runs a hook's handler, and returns the status that the call would have had without dumps.

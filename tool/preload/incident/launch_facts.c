@@ -39,6 +39,7 @@ launch_facts *export_launch(incident *into, const launch *source, uint64_t as_of
   }
   if (!source->kernel) return facts;
   cucheck__copy(facts->kernel, sizeof facts->kernel, source->kernel->name);
+  facts->static_shared = source->kernel->static_shared;
   export_arguments(into, facts, source, as_of);
   return facts;
 }

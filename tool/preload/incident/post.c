@@ -1,5 +1,6 @@
 #include "tool/preload/incident/post.h"
 #include "src/base/environment.h"
+#include "tool/protocol/seal.h"
 
 #include <unistd.h>
 
@@ -53,7 +54,9 @@ receipt receipt_of(const incident *begun) {
 
 receipt post(incident *complete) {
   receipt posted = receipt_of(complete);
-  if (complete) run_mailbox->slots[posted.slot] = posted.ticket;
+  if (!complete) return posted;
+  complete->seal = seal_of(complete);
+  run_mailbox->slots[posted.slot] = posted.ticket;
   return posted;
 }
 

@@ -135,10 +135,15 @@ static void export_suspect(incident *into, const launch *running, const char *ke
   if (pushed) pop_context();
 }
 
-void export_suspects(incident *into, launch *const *running, int count, const char *kernel_name) {
+int count_suspects(launch *const *running, int count, const char *kernel_name) {
   int suspect_count = 0;
   for (int i = 0; i < count; i++)
     suspect_count += is_suspect(running[i], kernel_name);
+  return suspect_count;
+}
+
+void export_suspects(incident *into, launch *const *running, int count, const char *kernel_name) {
+  int suspect_count = count_suspects(running, count, kernel_name);
   size_t share = suspect_count ? (size_t)(MOST_LAUNCHES / suspect_count) : 0;
   for (int i = 0; i < count; i++)
     if (is_suspect(running[i], kernel_name))

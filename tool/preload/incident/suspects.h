@@ -3,6 +3,7 @@
 #pragma once
 #include "tool/preload/records/launches.h"
 
+int count_suspects(launch *const *running, int count, const char *kernel_name);
 void export_suspects(incident *into, launch *const *running, int count, const char *kernel_name);
 
 // Whether one of them was made by a call that has been reported already.

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 bool is_capturing(CUstream stream, CUgraph *into); // `into` may be NULL.
-CUgraphNode last_captured_node(CUstream stream); // It is NULL unless there is just one.
+CUgraphNode last_captured_node(CUstream stream);   // It is NULL unless there is just one.
 
 // Lets this thread make calls that would otherwise break a capture under way elsewhere.
 CUstreamCaptureMode relax_capture(void);

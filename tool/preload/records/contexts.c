@@ -1,4 +1,5 @@
 #include "tool/preload/records/contexts.h"
+#include "src/model/status.h"
 
 #include <sys/mman.h>
 
@@ -23,10 +24,16 @@ bool push_context(const context *wanted) {
 
 void pop_context(void) { REAL(cuCtxPopCurrent)(&(CUcontext){NULL}); }
 
+bool is_current_context_lost(void) {
+  size_t limit = 0;
+  return cucheck__is_sticky((int)REAL(cuCtxGetLimit)(&limit, CU_LIMIT_STACK_SIZE));
+}
+
 // The memory is this library's own, so that it cannot go away while another thread reads it.
 static void map_marks(context *owner) {
   if (!owner->marks) {
-    void *pages = mmap(NULL, MARK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *pages =
+        mmap(NULL, MARK_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) return;
     owner->marks = pages;
   }

@@ -13,13 +13,15 @@ typedef struct {
   atomic_bool watched, launched;
   volatile uint32_t *marks;    // One for each stream; see progress.h.
   CUdeviceptr marks_on_device; // It is 0 if the device cannot reach them.
-  CUstream own_stream; // see guards.c
+  CUstream own_stream;         // see guards.c
 } context;
 
 // These return NULL if there is no such context.
 context *current_context(void);
 context *find_context(CUcontext handle);
 context *context_at(int index);
+
+bool is_current_context_lost(void); // Asking does no harm to a capture.
 
 // Call it once the context's work is done, and before the driver destroys it.
 void forget_context(context *ending);

@@ -5,7 +5,7 @@
 
 typedef struct {
   stack_id stack;
-  bool accused; // As in a launch.
+  bool accused;          // As in a launch.
   const CUgraph *bodies; // The driver keeps this array for as long as the node lives.
   unsigned body_count;
 } node_notes;

@@ -40,6 +40,17 @@ static void ask_layout(CUfunction handle, bool is_function, parameter_layout *la
   }
 }
 
+static int ask_static_shared(CUfunction handle, bool is_function) {
+  const CUfunction_attribute size = CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES;
+  int bytes = -1;
+  CUdevice device = 0;
+  if (is_function)
+    REAL(cuFuncGetAttribute)(&bytes, size, handle);
+  else if (!REAL(cuCtxGetDevice)(&device))
+    REAL(cuKernelGetAttribute)(&bytes, size, (CUkernel)handle, device);
+  return bytes;
+}
+
 static kernel *ask_driver(CUfunction handle) {
   const char *name = NULL;
   bool is_function = REAL(cuKernelGetName)(&name, (CUkernel)handle) != CUDA_SUCCESS;
@@ -48,6 +59,7 @@ static kernel *ask_driver(CUfunction handle) {
   kernel *asked = calloc(1, sizeof *asked + length + 1);
   if (!asked) return NULL;
   asked->is_function = is_function;
+  asked->static_shared = ask_static_shared(handle, is_function);
   memcpy(asked->name, name, length);
   ask_layout(handle, is_function, &asked->layout);
   return asked;

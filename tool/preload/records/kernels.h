@@ -4,7 +4,8 @@
 #include "tool/preload/records/lock.h"
 
 typedef struct {
-  bool is_function; // Launches take either a CUfunction or a CUkernel.
+  bool is_function;  // Launches take either a CUfunction or a CUkernel.
+  int static_shared; // It is -1 if the driver will not say.
   parameter_layout layout;
   char name[];
 } kernel;

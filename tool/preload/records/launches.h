@@ -32,7 +32,7 @@ struct launch {
   atomic_int holders;
   uint64_t number; // It counts from 1, and is 0 for a kernel in a graph.
   bool is_graph;
-  bool accused; // It was made by a call that has been reported as wrong.
+  bool accused;          // It was made by a call that has been reported as wrong.
   const kernel *kernel;  // It is NULL for a graph, and if the driver does not know the function.
   graph_contents *graph; // It is NULL for a kernel, and for a graph that was not seen being made.
   context *context;

@@ -16,12 +16,16 @@ struct queue {
   volatile uint32_t *marks_passed;
   CUdeviceptr marks_passed_on_device;
   uint32_t marks_queued;
+  unsigned transfers_marked;
   TAILQ_HEAD(, launch) launches;
 };
 
 static queue queues[MOST_STREAMS];
 static int queue_count;
 static atomic_bool incomplete;
+static atomic_uint transfers;
+
+void note_transfer(void) { transfers++; }
 
 bool is_progress_incomplete(void) { return incomplete; }
 
@@ -106,6 +110,7 @@ static void leave_queue(queue *entered) {
 
 // Returns false if the stream goes on without the mark. After a fault, nothing goes on.
 static bool queue_mark(queue *into, CUstream stream) {
+  into->transfers_marked = transfers;
   CUresult status = REAL(cuStreamWriteValue32)(
       stream, into->marks_passed_on_device, into->marks_queued + 1, CU_STREAM_WRITE_VALUE_DEFAULT);
   if (!status) into->marks_queued++;
@@ -116,6 +121,7 @@ static bool queue_mark(queue *into, CUstream stream) {
 queue *begin_queueing(launch *next) {
   queue *into = enter_queue(next->context, next->stream);
   if (!into) return NULL;
+  if (into->transfers_marked != transfers) queue_mark(into, next->stream);
   next->marks_before = into->marks_queued;
   next->queued_by = UINT64_MAX;
   hold_launch(next);

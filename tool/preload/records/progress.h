@@ -14,6 +14,9 @@ void end_queueing(queue *into, launch *last, bool queued);
 // Call it after queueing anything that may hold back a stream's later work.
 void mark_wait(context *owner, CUstream stream);
 
+// Call it for a copy or a memset. The next launch of each stream gets a mark before it.
+void note_transfer(void);
+
 // Whether some launch could not be followed, so that the list below may lack it.
 bool is_progress_incomplete(void);
 

@@ -1,160 +1,132 @@
 #include "tool/preload/records/stacks.h"
 #include "src/base/text.h"
+#include "tool/preload/records/modules.h"
 
-#include <dlfcn.h>
 #include <limits.h>
-#include <link.h>
-#include <unistd.h>
 #include <unwind.h>
 
-enum { STACK_LIMIT = 1 << 15, SETS = 512, WAYS = 8 };
+enum { STACK_LIMIT = 1 << 15, SETS = 256, WAYS = 32, LARGEST_THREAD_STACK = 8 << 20 };
 
 typedef struct {
-  uintptr_t depth, returns[MOST_FRAMES];
+  size_t depth;
+  uintptr_t returns[MOST_FRAMES];
 } stack;
 
-// Unwinding takes microseconds, as long as a launch. So remember where on the stack each return
-// address lay: if all are still there, this is the same call again.
+// Unwinding takes as long as a launch. So a shortcut remembers where on the thread's stack each
+// return address lay, and if all are still there, this is the same call again.
 typedef struct {
   uintptr_t anchor;
   stack_id id;
-  uint32_t distance[MOST_FRAMES];
+  uint32_t distances[MOST_FRAMES]; // From the anchor.
 } shortcut;
 
 static stack stacks[STACK_LIMIT];
-static stack_id stack_count, by_hash[2 * STACK_LIMIT];
+static stack_id stack_count;
+static stack_id ids_by_hash[2 * STACK_LIMIT];
 static shortcut shortcuts[SETS][WAYS];
-
-typedef struct {
-  stack found;
-  shortcut way;
-} walk;
 
 static uintptr_t mix(uintptr_t value) { return value * 0x9e3779b97f4a7c15 >> 32; }
 
-static _Unwind_Reason_Code visit(struct _Unwind_Context *frame, void *walk_) {
-  walk *so_far = walk_;
-  uintptr_t address = _Unwind_GetIP(frame), slot = _Unwind_GetCFA(frame) - sizeof address;
+typedef struct {
+  stack frames;
+  shortcut way_back;
+  bool left_the_stack; // As a signal handler may, which has a stack of its own.
+} unwinding;
+
+static _Unwind_Reason_Code add_frame(struct _Unwind_Context *frame, void *data) {
+  unwinding *so_far = data;
+  uintptr_t address = _Unwind_GetIP(frame);
+  uintptr_t slot = _Unwind_GetCFA(frame) - sizeof address;
+  bool is_unwinders_own = !so_far->frames.depth && slot < so_far->way_back.anchor;
   if (!address) return _URC_END_OF_STACK;
-  if (!so_far->found.depth && slot < so_far->way.anchor)
-    return _URC_NO_REASON; // the unwinder's own frames
-  so_far->way.distance[so_far->found.depth] = (uint32_t)(slot - so_far->way.anchor);
-  so_far->found.returns[so_far->found.depth++] = address;
-  return so_far->found.depth < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
+  if (is_unwinders_own) return _URC_NO_REASON;
+  uintptr_t distance = slot - so_far->way_back.anchor;
+  so_far->left_the_stack |= distance >= LARGEST_THREAD_STACK;
+  so_far->way_back.distances[so_far->frames.depth] = (uint32_t)distance;
+  so_far->frames.returns[so_far->frames.depth++] = address;
+  return so_far->frames.depth < MOST_FRAMES ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
-// Innermost first: each return address that matches vouches for the frame that holds the next.
+// It goes outward, since each return address that matches vouches for the frame around it.
 static bool still_holds(const shortcut *way) {
   const stack *known = &stacks[way->id];
-  for (uintptr_t i = 0; i < known->depth; i++)
-    if (*(const uintptr_t *)(way->anchor + way->distance[i]) != known->returns[i]) return false;
+  for (size_t i = 0; i < known->depth; i++)
+    if (*(const uintptr_t *)(way->anchor + way->distances[i]) != known->returns[i]) return false;
   return true;
 }
 
-static stack_id intern(const stack *found) {
+static stack_id keep_once(const stack *found) {
   uintptr_t hash = 0;
-  for (uintptr_t i = 0; i < found->depth; i++)
+  for (size_t i = 0; i < found->depth; i++)
     hash = mix(hash ^ found->returns[i]);
-  for (;; hash++) {
-    stack_id *id = &by_hash[hash % CUCHECK__COUNT(by_hash)];
-    if (!*id && stack_count + 1 < STACK_LIMIT) stacks[ *id = ++stack_count] = *found;
-    if (!*id || !memcmp(&stacks[*id], found, sizeof *found)) return *id;
+  stack_id *id = &ids_by_hash[hash % CUCHECK__COUNT(ids_by_hash)];
+  while (*id && memcmp(&stacks[*id], found, sizeof *found) != 0)
+    id = &ids_by_hash[++hash % CUCHECK__COUNT(ids_by_hash)];
+  if (!*id && stack_count + 1 < STACK_LIMIT) {
+    *id = ++stack_count;
+    stacks[*id] = *found;
   }
+  return *id;
+}
+
+static stack_id take_shortcut(const shortcut set[WAYS], uintptr_t anchor) {
+  stack_id id = 0;
+  lock_records();
+  for (int i = 0; i < WAYS && set[i].id && !id; i++)
+    if (set[i].anchor == anchor && still_holds(&set[i])) id = set[i].id;
+  unlock_records();
+  return id;
 }
 
 __attribute__((noinline)) stack_id current_stack(uintptr_t hint) {
   uintptr_t anchor = (uintptr_t)__builtin_frame_address(0);
   shortcut *set = shortcuts[mix(anchor ^ hint << 8) % SETS];
-  stack_id id = 0;
-  lock_records();
-  for (int i = 0; i < WAYS && !id; i++)
-    if (set[i].anchor == anchor && still_holds(&set[i])) id = set[i].id;
-  unlock_records();
+  stack_id id = take_shortcut(set, anchor);
   if (id) return id;
 
-  walk so_far = {.way.anchor = anchor};
-  _Unwind_Backtrace(visit, &so_far);
-  bool one_stack = true; // not so in a signal handler on a stack of its own
-  for (uintptr_t i = 0; i < so_far.found.depth; i++)
-    one_stack &= so_far.way.distance[i] < 1 << 23;
+  unwinding found = {.way_back.anchor = anchor};
+  _Unwind_Backtrace(add_frame, &found);
   lock_records();
-  id = so_far.way.id = intern(&so_far.found);
-  if (id && one_stack && still_holds(&so_far.way)) {
+  id = keep_once(&found.frames);
+  found.way_back.id = id;
+  if (id && !found.left_the_stack && still_holds(&found.way_back)) {
     memmove(set + 1, set, (WAYS - 1) * sizeof *set);
-    set[0] = so_far.way;
+    set[0] = found.way_back;
   }
   unlock_records();
   return id;
 }
 
-typedef struct {
-  uintptr_t address, bias;
-  const char *path; // empty for the program itself
-} module;
+// A return address may already belong to the next line, or the next function.
+static code_place locate_call(uintptr_t return_address) { return locate_code(return_address - 1); }
 
-static int holds_address(struct dl_phdr_info *loaded, size_t size, void *module_) {
-  (void)size;
-  module *wanted = module_;
-  for (const ElfW(Phdr) *part = loaded->dlpi_phdr; part < loaded->dlpi_phdr + loaded->dlpi_phnum;
-       part++)
-    if (part->p_type == PT_LOAD &&
-        wanted->address - loaded->dlpi_addr - part->p_vaddr < part->p_memsz) {
-      wanted->bias = loaded->dlpi_addr;
-      wanted->path = loaded->dlpi_name;
-      return 1;
-    }
-  return 0;
-}
-
-static module module_of(uintptr_t address) {
-  module found = {address, 0, NULL};
-  dl_iterate_phdr(holds_address, &found);
-  return found;
-}
-
-typedef enum { PROGRAM, PLUMBING, RUNTIME, LIBRARY } module_role;
-
-static module_role role_of(const char *path) {
-  static const char *const libraries[] = {"libcublas",   "libcufft",    "libcudnn",    "libcurand",
-                                          "libcusolver", "libcusparse", "libcutensor", "libnccl",
-                                          "libnpp",      "libnvjpeg",   "libcufile",   "libnvshmem",
-                                          "libuct",      "libnvinfer"};
-  if (!path) return PLUMBING;
-  const char *name = basename(path);
-  if (!strcmp(name, STAND_IN_NAME)) return PLUMBING;
-  if (cucheck__starts_with(name, "libcuda.so") || cucheck__starts_with(name, "libc.so"))
-    return PLUMBING;
-  if (cucheck__starts_with(name, "libcudart")) return RUNTIME;
-  for (int i = 0; i < CUCHECK__COUNT(libraries); i++)
-    if (cucheck__starts_with(name, libraries[i])) return LIBRARY;
-  return PROGRAM;
-}
-
-static const char *entry_point(module entered) {
-  Dl_info symbol;
-  return dladdr((void *)entered.address, &symbol) && symbol.dli_sname ? symbol.dli_sname
-                                                                      : basename(entered.path);
+static bool judge_library_use(const stack *frames) {
+  for (size_t i = frames->depth; i--;) {
+    code_place outermost = locate_call(frames->returns[i]);
+    if (outermost.owner != LIBRARY_CODE) continue;
+    // Legacy cuBLAS allocates and frees on the program's behalf.
+    return strcmp(outermost.function, "cublasAlloc") != 0 &&
+           strcmp(outermost.function, "cublasFree") != 0;
+  }
+  return false;
 }
 
 bool made_by_library(stack_id id) {
-  static _Atomic(char) verdicts[STACK_LIMIT];
-  if (!verdicts[id]) {
-    module outermost = {0};
-    for (uintptr_t i = 0; i < stacks[id].depth; i++) {
-      module holder = module_of(stacks[id].returns[i] - 1);
-      if (role_of(holder.path) == LIBRARY) outermost = holder;
-    }
-    // Legacy cuBLAS allocates and frees on the program's behalf.
-    const char *name = outermost.path ? entry_point(outermost) : NULL;
-    verdicts[id] =
-        name && strcmp(name, "cublasAlloc") != 0 && strcmp(name, "cublasFree") != 0 ? 'y' : 'n';
-  }
-  return verdicts[id] == 'y';
+  enum { NOT_JUDGED, BY_LIBRARY, BY_PROGRAM };
+  static atomic_char verdicts[STACK_LIMIT];
+  if (verdicts[id] == NOT_JUDGED)
+    verdicts[id] = judge_library_use(&stacks[id]) ? BY_LIBRARY : BY_PROGRAM;
+  return verdicts[id] == BY_LIBRARY;
+}
+
+bool is_cuda_code(uintptr_t address) {
+  code_owner owner = locate_code(address).owner;
+  return owner != PROGRAM_CODE && owner != PLUMBING_CODE;
 }
 
 static int export_module(incident *into, const char *loaded_as) {
   char path[PATH_MAX];
-  if (!realpath(*loaded_as ? loaded_as : "/proc/self/exe", path)) return -1;
+  if (!realpath(loaded_as, path)) return -1;
   for (int i = 0; i < into->module_count; i++)
     if (!strcmp(into->modules[i], path)) return i;
   if (into->module_count == MOST_MODULES) return -1;
@@ -162,32 +134,28 @@ static int export_module(incident *into, const char *loaded_as) {
   return into->module_count++;
 }
 
-bool is_cuda_code(uintptr_t address) {
-  const char *path = module_of(address).path;
-  return path && (role_of(path) >= RUNTIME || cucheck__starts_with(basename(path), "libcuda.so"));
-}
-
-stack_index export_stack(incident *into, stack_id id) {
-  return id ? export_frames(into, stacks[id].returns, (int)stacks[id].depth) : 0;
+static void export_frame(incident *into, call_stack *exported, code_place place) {
+  // What looked like the program's frames inside a library were those of a static one.
+  if (place.owner == LIBRARY_CODE) memset(exported, 0, sizeof *exported);
+  if (*place.function && !exported->depth)
+    cucheck__copy(exported->library_call, sizeof exported->library_call, place.function);
+  int module = place.owner == PROGRAM_CODE ? export_module(into, place.path) : -1;
+  if (module < 0) return;
+  exported->frames[exported->depth].module = module;
+  exported->frames[exported->depth++].offset = place.offset;
 }
 
 stack_index export_frames(incident *into, const uintptr_t *returns, int depth) {
-  call_stack exported;
-  if (into->stack_count + 1 == MOST_STACKS) return 0;
-  memset(&exported, 0, sizeof exported);
-  for (int i = 0; i < depth; i++) {
-    module holder = module_of(returns[i] - 1);
-    module_role role = role_of(holder.path);
-    if (role >= RUNTIME && !exported.depth)
-      cucheck__copy(exported.library_call, sizeof exported.library_call, entry_point(holder));
-    int index = role == PROGRAM ? export_module(into, holder.path) : -1;
-    if (index < 0) continue;
-    exported.frames[exported.depth].module = index;
-    exported.frames[exported.depth++].offset = holder.address - holder.bias;
-  }
+  if (!depth || into->stack_count + 1 == MOST_STACKS) return 0;
+  call_stack *exported = memset(&into->stacks[into->stack_count + 1], 0, sizeof *exported);
+  for (int i = 0; i < depth && i < MOST_FRAMES; i++)
+    export_frame(into, exported, locate_call(returns[i]));
   for (int i = 1; i <= into->stack_count; i++)
-    if (!memcmp(&into->stacks[i], &exported, sizeof exported))
-      return i; // NOLINT(*-memory-comparison): zeroed above
-  memcpy(&into->stacks[++into->stack_count], &exported, sizeof exported);
-  return into->stack_count;
+    // NOLINTNEXTLINE(*-memory-comparison): the padding was cleared above.
+    if (!memcmp(&into->stacks[i], exported, sizeof *exported)) return i;
+  return ++into->stack_count;
+}
+
+stack_index export_stack(incident *into, stack_id id) {
+  return export_frames(into, stacks[id].returns, (int)stacks[id].depth);
 }
