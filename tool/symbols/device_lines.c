@@ -1,9 +1,8 @@
 #include "tool/symbols/device_lines.h"
 #include "src/base/text.h"
 #include "tool/symbols/cubin.h"
+#include "tool/symbols/inlined_calls.h"
 #include "tool/symbols/source.h"
-
-#include <elfutils/libdw.h>
 
 struct line_reader {
   const elf_file *dump;
@@ -125,14 +124,54 @@ static void add_frame(frame_choice *choice, device_frame frame) {
     found->frames[found->count - 1].inlined &= frame.inlined;
 }
 
-static device_frame frame_of(Dwarf *debug, const line_row *row, const char *function) {
-  Dwarf_Line *line = dwarf_onesrcline(row->table, row->index);
-  const char *inlined = dwarf_linefunctionname(debug, line);
-  const char *file = dwarf_linesrc(line, NULL, NULL);
-  device_frame frame = {.function = plain_name(inlined ? inlined : function), .inlined = inlined};
-  if (file && !dwarf_lineno(line, &frame.line))
-    cucheck__copy_path(frame.file, sizeof frame.file, file);
-  return frame;
+static void add_code_frame(frame_choice *choice, const code_frame *code, bool inlined) {
+  device_frame frame = {
+      .line = code->line, .function = plain_name(code->function), .inlined = inlined};
+  cucheck__copy_path(frame.file, sizeof frame.file, code->file);
+  add_frame(choice, frame);
+}
+
+typedef struct {
+  uint64_t address;
+  Dwarf_Die function;
+} function_search;
+
+static int stop_at_function(Dwarf_Die *entry, void *search_) {
+  function_search *search = search_;
+  search->function = *entry;
+  return covers(entry, search->address) ? DWARF_CB_ABORT : DWARF_CB_OK;
+}
+
+// Only code that was compiled with -G has entries for its functions.
+static bool find_function_entry(Dwarf *debug, function_search *search) {
+  Dwarf_CU *unit = NULL;
+  Dwarf_Die root;
+  while (!dwarf_get_units(debug, unit, &unit, NULL, NULL, &root, NULL))
+    if (dwarf_getfuncs(&root, stop_at_function, search, 0) > 0) return true;
+  return false;
+}
+
+static void add_frames_at(frame_choice *choice, Dwarf *debug, uint64_t address,
+                          const char *function) {
+  code_frame frames[MOST_INLINED_FRAMES] = {{function, "", "", 0}};
+  function_search search = {.address = address};
+  line_row row;
+  if (!find_row(debug, address, &row)) {
+    add_code_frame(choice, frames, false);
+  } else if (find_function_entry(debug, &search)) {
+    take_line(frames, dwarf_onesrcline(row.table, row.index));
+    int count = add_inlined_calls(search.function, address, frames, MOST_INLINED_FRAMES);
+    for (int i = 0; i < count; i++)
+      add_code_frame(choice, &frames[i], i + 1 < count);
+  } else {
+    do {
+      Dwarf_Line *line = dwarf_onesrcline(row.table, row.index);
+      const char *inlined = dwarf_linefunctionname(debug, line);
+      frames->function = inlined ? inlined : function;
+      take_line(frames, line);
+      add_code_frame(choice, frames, inlined);
+    } while (move_to_caller(&row));
+  }
 }
 
 void find_device_stack(line_reader *reader, const code_addresses *addresses, device_stack *found) {
@@ -140,13 +179,9 @@ void find_device_stack(line_reader *reader, const code_addresses *addresses, dev
   memset(found, 0, sizeof *found);
   for (size_t i = 0; reader && i < addresses->depth; i++) {
     device_function function;
-    line_row row;
     if (!find_device_function(reader->dump, addresses->addresses[i], &function)) continue;
     choose_cubin(reader, function.cubin.contents);
-    bool has_row = find_row(reader->debug, addresses->addresses[i], &row);
-    if (!has_row) add_frame(&choice, (device_frame){.function = plain_name(function.name)});
-    for (; has_row; has_row = move_to_caller(&row))
-      add_frame(&choice, frame_of(reader->debug, &row, function.name));
+    add_frames_at(&choice, reader->debug, addresses->addresses[i], function.name);
   }
   if (!found->count && *choice.substitute.function.text)
     found->frames[found->count++] = choice.substitute;

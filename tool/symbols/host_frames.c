@@ -1,4 +1,5 @@
 #include "tool/symbols/host_frames.h"
+#include "tool/symbols/inlined_calls.h"
 
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
@@ -58,15 +59,6 @@ bool has_debug_information(const char *module_path) {
   return module && module->debug;
 }
 
-// Code that the linker dropped keeps its debug information, at address 0, where it can overlap
-// real code. dwarf_haspc would count it.
-static bool covers(Dwarf_Die *entry, Dwarf_Addr address) {
-  Dwarf_Addr base = 0, start = 0, end = 0;
-  for (ptrdiff_t at = 0; (at = dwarf_ranges(entry, at, &base, &start, &end)) > 0;)
-    if (start && start <= address && address < end) return true;
-  return false;
-}
-
 static int remember_function(Dwarf_Die *entry, void *unit_) {
   known_unit *unit = unit_;
   if (!dwarf_hasattr(entry, DW_AT_low_pc) && !dwarf_hasattr(entry, DW_AT_ranges))
@@ -102,55 +94,7 @@ static bool find_unit(Dwarf *debug, Dwarf_Addr address, Dwarf_Die *root) {
   return false;
 }
 
-static const char *text_of(Dwarf_Die *entry, unsigned name, const char *otherwise) {
-  Dwarf_Attribute attribute;
-  const char *text = dwarf_formstring(dwarf_attr_integrate(entry, name, &attribute));
-  return text ? text : otherwise;
-}
-
-static Dwarf_Word number_of(Dwarf_Die *entry, unsigned name) {
-  Dwarf_Attribute attribute;
-  Dwarf_Word number = 0;
-  dwarf_formudata(dwarf_attr(entry, name, &attribute), &number);
-  return number;
-}
-
-static void set_line(host_frame *frame, const char *file, int line) {
-  frame->file = file ? file : "";
-  frame->line = file && line > 0 ? line : 0;
-}
-
-// Moves from a function or block to the block or inlined call within it that holds the address.
-static bool enter_scope(Dwarf_Die *scope, Dwarf_Addr address) {
-  Dwarf_Die child;
-  for (int ended = dwarf_child(scope, &child); !ended; ended = dwarf_siblingof(&child, &child)) {
-    if (!covers(&child, address)) continue;
-    *scope = child;
-    return true;
-  }
-  return false;
-}
-
-// `frames` starts with the frame of `function`. Each call inlined there is put before it.
-static int add_inlined_calls(Dwarf_Die *root, Dwarf_Die function, Dwarf_Addr address,
-                             host_frame *frames, int most) {
-  Dwarf_Files *files = NULL;
-  int count = 1;
-  dwarf_getsrcfiles(root, &files, NULL);
-  for (Dwarf_Die scope = function; enter_scope(&scope, address);) {
-    if (dwarf_tag(&scope) != DW_TAG_inlined_subroutine) continue;
-    host_frame callee = frames[0];
-    callee.function = text_of(&scope, DW_AT_linkage_name, text_of(&scope, DW_AT_name, ""));
-    set_line(&frames[0], dwarf_filesrc(files, number_of(&scope, DW_AT_call_file), NULL, NULL),
-             (int)number_of(&scope, DW_AT_call_line));
-    if (count == most) break;
-    memmove(frames + 1, frames, (size_t)count++ * sizeof *frames);
-    frames[0] = callee;
-  }
-  return count;
-}
-
-int find_host_frames(const char *module_path, uint64_t offset, host_frame *frames, int most) {
+int find_host_frames(const char *module_path, uint64_t offset, code_frame *frames, int most) {
   known_module *module = module_at(module_path);
   if (!module || !module->symbols) return 0;
   GElf_Off distance = 0;
@@ -158,18 +102,14 @@ int find_host_frames(const char *module_path, uint64_t offset, host_frame *frame
   const char *name =
       dwfl_module_addrinfo(module->symbols, offset, &distance, &symbol, NULL, NULL, NULL);
   bool inside = name && distance < symbol.st_size;
-  frames[0] = (host_frame){.function = inside ? name : "", .folder = "", .file = ""};
+  frames[0] = (code_frame){.function = inside ? name : "", .folder = "", .file = ""};
 
   Dwarf_Addr address = offset - module->debug_bias;
   Dwarf_Die root;
   if (!module->debug || !find_unit(module->debug, address, &root)) return 1;
-  Dwarf_Line *row = dwarf_getsrc_die(&root, address);
-  int line = 0;
-  dwarf_lineno(row, &line);
-  set_line(&frames[0], dwarf_linesrc(row, NULL, NULL), line);
-  frames[0].folder = text_of(&root, DW_AT_comp_dir, "");
+  take_line(&frames[0], dwarf_getsrc_die(&root, address));
+  frames[0].folder = folder_of(&root);
   for (known_function *each = functions_of(module, &root); each; each = each->next)
-    if (covers(&each->entry, address))
-      return add_inlined_calls(&root, each->entry, address, frames, most);
+    if (covers(&each->entry, address)) return add_inlined_calls(each->entry, address, frames, most);
   return 1;
 }

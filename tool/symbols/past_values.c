@@ -17,18 +17,19 @@ static uint32_t unknown(inquiry *asking) {
   return 0;
 }
 
-static uint32_t value_in_file(inquiry *asking, const register_file *file, int index) {
-  return (size_t)index < file->count ? file->values[index] : unknown(asking);
+static past_value value_in_file(const register_file *file, int index) {
+  return (past_value){(size_t)index < file->count, file->values[index]};
 }
 
-static uint32_t value_in_dump(inquiry *asking, int number) {
-  const thread_past *past = asking->past;
-  if (number >= FIRST_UNIFORM_PREDICATE) return unknown(asking);
-  if (number >= FIRST_PREDICATE)
-    return value_in_file(asking, &past->thread->predicates, number - FIRST_PREDICATE) != 0;
+static past_value value_in_dump(const thread_past *past, int number) {
+  if (number >= FIRST_UNIFORM_PREDICATE) return (past_value){0};
+  if (number >= FIRST_PREDICATE) {
+    past_value predicate = value_in_file(&past->thread->predicates, number - FIRST_PREDICATE);
+    return (past_value){predicate.known, predicate.bits != 0};
+  }
   if (number >= FIRST_UNIFORM_REGISTER)
-    return value_in_file(asking, &past->dump->uniform_registers, number - FIRST_UNIFORM_REGISTER);
-  return value_in_file(asking, &past->thread->registers, number);
+    return value_in_file(&past->dump->uniform_registers, number - FIRST_UNIFORM_REGISTER);
+  return value_in_file(&past->thread->registers, number);
 }
 
 // The first constant bank has the block's size, the grid's size and, further on, the parameters.
@@ -117,13 +118,24 @@ static bool is_plain_multiply(const instruction *it) {
   return false;
 }
 
+// Compilers clear a register in this way when the integer units are busy.
+static bool is_zero_in_halves(const instruction *it) {
+  static const char *const operands[] = {"-RZ", "RZ", "0", "0"};
+  bool matches = is(it, "HFMA2", "") || is(it, "HFMA2", ".MMA");
+  for (int i = 0; i < CUCHECK__COUNT(operands); i++)
+    matches &= !strcmp(it->operands[i + 1], operands[i]);
+  return matches;
+}
+
 // These are the instructions that compilers make addresses with. The upper half of the result is
 // the second register of a wide one, or the carry of a sum.
 static uint64_t compute(const inputs *from) {
   const instruction *it = from->it;
   if (is(it, "MOV UMOV S2R S2UR LDC ULDC LDCU", "")) return input(from, 0);
   if (is(it, "LDC ULDC LDCU", ".64")) return wide_input(from, 0);
-  if (is(it, "VIADD", "")) return input(from, 0) + input(from, 1);
+  if (is_zero_in_halves(it)) return 0;
+  if (is(it, "IADD", ".64")) return wide_input(from, 0) + wide_input(from, 1);
+  if (is(it, "VIADD IADD", "")) return input(from, 0) + input(from, 1);
   if (is(it, "IADD3 UIADD3", "")) return input(from, 0) + input(from, 1) + input(from, 2);
   if (is(it, "IADD3 UIADD3", ".X"))
     return input(from, 0) + input(from, 1) + input(from, 2) + input(from, 3) + input(from, 4);
@@ -176,7 +188,8 @@ static uint32_t value_before(inquiry *asking, const instruction *it, int number)
   bool changed = past->changed->has[number];
   for (const instruction *later = it; later < past->fault && !changed; later++)
     changed = may_change(later, number);
-  if (!changed) return value_in_dump(asking, number);
+  past_value in_dump = value_in_dump(past, number);
+  if (in_dump.known && !changed) return in_dump.bits;
   while (it > past->run_start)
     if (may_change(--it, number)) return value_made_by(asking, it, number);
   return unknown(asking);

@@ -7,8 +7,6 @@
 
 #include <ctype.h>
 
-enum { MOST_INLINED_FRAMES = 64 };
-
 // What a walk has learned so far, on its way from the innermost frame outward.
 typedef struct {
   user_stack *found;
@@ -108,7 +106,7 @@ static void add_frame(stack_walk *walk, const char *file, int line, const char *
   place->offset = walk->offset;
 }
 
-static void find_path(const host_frame *frame, char path[PATH_MAX]) {
+static void find_path(const code_frame *frame, char path[PATH_MAX]) {
   const char *file = frame->file;
   *path = 0;
   if (*file != '/' && *frame->folder == '/') {
@@ -118,7 +116,7 @@ static void find_path(const host_frame *frame, char path[PATH_MAX]) {
   cucheck__append(path, PATH_MAX, "%s", file);
 }
 
-static void visit_frame(stack_walk *walk, const host_frame *frame) {
+static void visit_frame(stack_walk *walk, const code_frame *frame) {
   if (strstr(frame->function, "__device_stub_")) {
     if (!walk->stub) walk->stub = frame->function;
     return;
@@ -139,7 +137,7 @@ static void visit_frame(stack_walk *walk, const host_frame *frame) {
 }
 
 static void visit_address(stack_walk *walk) {
-  host_frame frames[MOST_INLINED_FRAMES];
+  code_frame frames[MOST_INLINED_FRAMES];
   char call[sizeof walk->found->call];
   if (is_system_file(walk->module) && !has_debug_information(walk->module)) return;
   if (find_static_library_call(walk->module, walk->offset, call, sizeof call)) {
