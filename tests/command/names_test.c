@@ -32,7 +32,7 @@ Test(names, too_long_for_the_demangler_keep_their_start) {
   char mangled[4000] = "_ZN2at6native12_GLOBAL__N_14fillI";
   size_t length = strlen(mangled);
   memset(mangled + length, 'i', 3000);
-  strcpy(mangled + length + 3000, "EEvv");
+  memcpy(mangled + length + 3000, "EEvv", sizeof "EEvv");
   function_name name = plain_name(mangled);
   cr_expect_str_eq(name.text, "at::native::fill");
 }

@@ -1,5 +1,5 @@
 // Calls CUDA in the way that its argument names. print_stack.c stands in for the runtime.
-#ifdef __NVCC__
+#ifdef CUDART_VERSION
 #include "cucheck.h"
 #else
 // An old clang cannot read the headers of a new toolkit, and a launch needs little of them.
