@@ -68,6 +68,8 @@ static long long pick_enumerator(const blas_function *function, blas_parameter p
 
 static long long pick_choice(const blas_function *function, blas_parameter parameter, bool wild) {
   const char *letters = blas_parameters[parameter].letters;
+  // What gemv makes of an unknown operation depends on the kernel that it chooses.
+  if (function->routine->traits & ONLY_LDA_CHECKED) wild = false;
   int choice = pick(0, (int)strlen(letters) - !wild);
   if (function->api != LEGACY_API) return choice;
   return letters[choice] ? letters[choice] + pick(0, 1) * ('a' - 'A') : 'X';

@@ -82,6 +82,32 @@ SCENARIO(other_device) {
   cublasSaxpy(blas, 1000, &one, x, 1, y, 1); // @other_device
 }
 
+SCENARIO(other_handle) {
+  cublasHandle_t blas = start();
+  OK(cudaSetDevice(1));
+  cublasSaxpy(blas, 1000, &one, floats(1000), 1, floats(1000), 1); // @other_handle
+}
+
+SCENARIO(destroyed_handle) {
+  cublasHandle_t blas = start();
+  float *x = floats(1000), *y = floats(1000);
+  cublasDestroy(blas); // @destroyed
+  cublasSaxpy(blas, 1000, &one, x, 1, y, 1); // @destroyed_handle
+}
+
+static cublasStatus_t multiply_mixed() {
+  cublasHandle_t blas = start();
+  float *a = floats(16), *c = floats(16);
+  const cublasComputeType_t in = CUBLAS_COMPUTE_32F;
+  const cublasGemmAlgo_t by = CUBLAS_GEMM_DEFAULT;
+  const cudaDataType h = CUDA_R_16F, s = CUDA_R_32F;
+  return cublasGemmEx(blas, N, N, 4, 4, 4, &one, a, h, 4, a, s, 4, &zero, c, s, 4, in, by); // @mixed_types
+}
+
+SCENARIO(mixed_types) { CHECK(multiply_mixed()); }
+
+SCENARIO(types_are_probed) { REQUIRE(multiply_mixed() == CUBLAS_STATUS_NOT_SUPPORTED); }
+
 SCENARIO(device_alpha) {
   cublasSaxpy(start(), 1000, floats(1), floats(1000), 1, floats(1000), 1); // @device_alpha
 }

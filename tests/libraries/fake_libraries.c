@@ -18,7 +18,7 @@ SUCCEEDS(cublasInit) SUCCEEDS(cublasShutdown) SUCCEEDS(cublasSdot) SUCCEEDS(cubl
 SUCCEEDS(cublasCgemm) SUCCEEDS(cublasCdotu) SUCCEEDS(cublasGetError) SUCCEEDS(cublasDestroy_v2)
 WORKS(cublasSgemm) WORKS(cublasSscal) WORKS(cublasCaxpy) WORKS(cublasSetVector)
 WORKS(cublasSgemm_v2) WORKS(cublasSaxpy_v2) WORKS(cublasScopy_v2) WORKS(cublasSdot_v2)
-WORKS(cublasSgeam) WORKS(cublasSgemmBatched) WORKS(cublasSgemmStridedBatched)
+WORKS(cublasGemmEx) WORKS(cublasSgeam) WORKS(cublasSgemmBatched) WORKS(cublasSgemmStridedBatched)
 SUCCEEDS(cufftDestroy) SUCCEEDS(cufftSetAutoAllocation) SUCCEEDS(cufftSetWorkArea)
 SUCCEEDS(cufftXtMakePlanMany)
 WORKS(cufftExecC2C) WORKS(cufftExecR2C) WORKS(cufftXtExec)

@@ -47,8 +47,7 @@ static void pick_side(const fft_plan *plan, fft_side *side, bool embedded) {
 static fft_plan pick_plan(void) {
   static const int types[] = {CUFFT_C2C, CUFFT_R2C, CUFFT_C2R, CUFFT_Z2Z, CUFFT_D2Z, CUFFT_Z2D};
   const fft_type *type = find_fft_type(types[pick(0, 5)]);
-  fft_plan plan = {.state = MADE_PLAN,
-                   .type = type->type,
+  fft_plan plan = {.type = type->type,
                    .rank = usually(pick(1, 3), 4 * pick(0, 1)),
                    .batch = usually(pick(1, 3), pick(-1, 0)),
                    .input.type = type->input,
@@ -93,7 +92,7 @@ static void measure(random_transform *transform) {
     measured++;
   }
   transform->exec.direction = pick(-2, 2);
-  if (!execute(transform) != !find_broken_exec_rule(&transform->exec, -1))
+  if (!execute(transform) != !find_broken_exec_rule(&transform->exec, (handle_facts){LIVE_HANDLE, 0}, 0))
     disagree(&transform->plan, "differs on the direction", transform->exec.direction);
   cudaDeviceSynchronize();
 }

@@ -91,6 +91,21 @@ Test(blas, operand_on_another_device) {
   EXPECT_TRACED_REPORT("blas_calls", "other_device", "unreachable_pointer", "memory of device 1");
 }
 
+Test(blas, handle_of_another_device) {
+  use_sim();
+  EXPECT_REPORT("blas_calls", "other_handle", "handle_device", "device 1 is current.*made on device 0");
+}
+
+TestOnGpuAndSim(blas, destroyed_handle) {
+  EXPECT_REPORT("blas_calls", "destroyed_handle", "destroyed_handle", "is given a destroyed handle", "destroyed");
+}
+
+TestOnGpuAndSim(blas, unsupported_types_count_only_if_the_program_minds) {
+  EXPECT_REPORT("blas_calls", "mixed_types", "unsupported_types", "Atype = CUDA_R_16F, Btype = CUDA_R_32F",
+                .status = CUBLAS_STATUS_NOT_SUPPORTED);
+  expect_quiet(run_scenario("line", "blas_calls", "types_are_probed", CUBLAS_STATUS_NOT_SUPPORTED));
+}
+
 TestOnGpuAndSim(blas, scalar_on_the_wrong_side) {
   EXPECT_REPORT("blas_calls", "device_alpha", "pointer_mode", "device memory for alpha");
   EXPECT_REPORT("blas_calls", "host_result", "pointer_mode", "host memory for result");
@@ -160,7 +175,7 @@ TestOnGpuAndSim(fft, destroyed_plan) {
 
 Test(fft, plan_of_another_device) {
   use_sim();
-  EXPECT_REPORT("fft_calls", "other_device", "plan_device", "made on device 0, but device 1", "plan");
+  EXPECT_REPORT("fft_calls", "other_device", "handle_device", "made on device 0, but device 1", "plan");
 }
 
 TestOnGpuAndSim(fft, work_area) {
@@ -202,8 +217,15 @@ Test(captures, broken_inside_a_library) {
 TestOnGpuAndSim(captures, harmless_calls) { expect_correct("runtime_calls", "correct_capture"); }
 
 TestOnGpuAndSim(uncleared, report_is_at_the_call_that_left_the_error) {
-  EXPECT_REPORT("runtime_calls", "tolerated", "left_over", "AlreadyRegistered.*cudaGetLastError");
-  EXPECT_REPORT("runtime_calls", "retried", "left_over", "MemoryAllocation.*cudaGetLastError");
+  EXPECT_REPORT("runtime_calls", "tolerated", "clear_error", "AlreadyRegistered.*cudaGetLastError");
+  EXPECT_REPORT("runtime_calls", "retried", "clear_error", "MemoryAllocation.*cudaGetLastError");
+}
+
+TestOnGpuAndSim(uncleared, failure_straight_after_the_next_launch_gets_a_note) {
+  outcome result = run_scenario("line", "runtime_calls", "own_check", 0);
+  expect_finding(result.err, "uncleared_error");
+  expect_mention(result, "AlreadyRegistered at ", "tests/libraries/runtime_calls.cu", "tolerated");
+  cr_expect_str_empty(run_scenario("line", "runtime_calls", "fails_much_later", 0).err);
 }
 
 TestOnGpuAndSim(uncleared, cleared_error_is_correct) { expect_correct("runtime_calls", "cleared"); }

@@ -87,6 +87,14 @@ SCENARIO(own_check) {
   OK(cudaGetLastError());
 }
 
+SCENARIO(fails_much_later) {
+  register_twice();
+  cudaGetLastError();
+  step<<<1, 1>>>();
+  step<<<1, 1>>>();
+  exit(3);
+}
+
 SCENARIO(cleared) {
   register_twice();
   cudaGetLastError();

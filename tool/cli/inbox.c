@@ -1,5 +1,6 @@
 #include "tool/cli/inbox.h"
 #include "tool/diagnose/findings.h"
+#include "tool/diagnose/library_ids.h"
 #include "tool/diagnose/memory_ids.h"
 #include "tool/cli/output.h"
 #include "src/base/environment.h"
@@ -62,13 +63,15 @@ static void tell(inbox *mail, const incident *posted) {
 }
 
 static void receive(inbox *mail, const incident *posted) {
-  static incident held;
+  static incident held, uncleared;
   const check_facts *check = &posted->check;
   bool is_leak_check = posted->kind == MEMORY_FINDING && posted->memory.kind == LEAKED_MEMORY;
   if (posted->delivery.when != SHOW_AT_ONCE) {
     bool is_latest = !mail->held || posted->delivery.ticket > held.delivery.ticket;
     if (posted->delivery.when == SHOW_IF_PROGRAM_FAILS && is_latest)
       mail->held = memcpy(&held, posted, sizeof held);
+    if (posted->delivery.may_be_uncleared)
+      mail->uncleared = memcpy(&uncleared, posted, sizeof uncleared);
   } else if (posted->kind == LATE_CHECK) {
     print_note(CUCHECK__ID(late_check), "%s then stopped the program at %s:%d, in %s",
                cucheck__status_name(check->library, check->status), check->file, check->line,
@@ -168,11 +171,22 @@ void read_inbox(inbox *mail) {
   look_at_dumps(mail, false);
 }
 
+static void note_uncleared(const incident *posted) {
+  static incident_view view;
+  view.incident = posted;
+  print_note(CUCHECK__ID(uncleared_error),
+             "the program failed after its first launch since the %s at %s; unless "
+             "cudaGetLastError() cleared that there, the launch's check saw it",
+             cucheck__status_name(CUCHECK_CUDA, posted->status),
+             describe_calls(&view, posted->stack).text);
+}
+
 bool close_inbox(inbox *mail, bool program_failed) {
   const mailbox *box = mail->folder->box;
   deliver(mail, true);
   look_at_dumps(mail, true);
   if (mail->held && program_failed && !mail->found) tell(mail, mail->held);
+  if (mail->uncleared && program_failed && !mail->found) note_uncleared(mail->uncleared);
   bool unshown = print_tallies(&mail->counts, box);
   note_unguarded(&box->memory);
   return mail->found || unshown;

@@ -3,6 +3,20 @@
 #include "tool/diagnose/library_findings.h"
 
 #include <ctype.h>
+#include <cublas_v2.h>
+
+static const char *name_compute_type(long long type) {
+#define NAMED(name) [name] = #name
+  static const char *const names[] = {
+      NAMED(CUBLAS_COMPUTE_16F), NAMED(CUBLAS_COMPUTE_16F_PEDANTIC), NAMED(CUBLAS_COMPUTE_32F),
+      NAMED(CUBLAS_COMPUTE_32F_PEDANTIC), NAMED(CUBLAS_COMPUTE_32F_FAST_16F),
+      NAMED(CUBLAS_COMPUTE_32F_FAST_16BF), NAMED(CUBLAS_COMPUTE_32F_FAST_TF32),
+      NAMED(CUBLAS_COMPUTE_64F), NAMED(CUBLAS_COMPUTE_64F_PEDANTIC), NAMED(CUBLAS_COMPUTE_32I),
+      NAMED(CUBLAS_COMPUTE_32I_PEDANTIC)};
+#undef NAMED
+  bool is_named = type >= 0 && type < CUCHECK__COUNT(names) && names[type];
+  return is_named ? names[type] : data_type_name(type);
+}
 
 // As in "transa = T" or "lda = 128".
 static cucheck__words describe_argument(const blas_call *call, blas_parameter parameter) {
@@ -10,7 +24,9 @@ static cucheck__words describe_argument(const blas_call *call, blas_parameter pa
   long long value = call->value[parameter];
   cucheck__words words = {""};
   CUCHECK__APPEND(words.text, "%s = ", described->name);
-  if (described->kind == ENUMERATOR)
+  if (parameter == COMPUTE_TYPE)
+    CUCHECK__APPEND(words.text, "%s", name_compute_type(value));
+  else if (described->kind == ENUMERATOR)
     CUCHECK__APPEND(words.text, "%s", data_type_name(value));
   else if (described->kind == CHOICE && choice_of(call, parameter) >= 0)
     CUCHECK__APPEND(words.text, "%c", described->letters[choice_of(call, parameter)]);
@@ -74,7 +90,7 @@ static void explain_short_step(cucheck_report *report, const blas_call *call,
   if (array->storage == BAND || array->storage == HALF_BAND) {
     CUCHECK__SAY(report, CAUSE, refused_parameter, "%s, but it must be at least %s = %lld",
                  given.text, array->storage == BAND ? "kl + ku + 1" : "k + 1", refusal->minimum);
-  } else if (shape.rows < 1) {
+  } else if (shape.rows != refusal->minimum) {
     CUCHECK__SAY(report, CAUSE, refused_parameter,
                  "%s, but it must be at least %lld, even for an empty matrix", given.text,
                  refusal->minimum);
@@ -198,6 +214,35 @@ static void explain_operand(cucheck_report *report, incident_view *view, const b
   }
 }
 
+// Returns whether the handle is what is wrong.
+static bool explain_handle(cucheck_report *report, incident_view *view) {
+  const library_finding *facts = &view->incident->library;
+  if (facts->handle.state == DESTROYED_HANDLE) {
+    set_headline(report, view, "is given a destroyed handle");
+    CUCHECK__SAY(report, CAUSE, destroyed_handle, "the handle was destroyed at %s; it was made at %s",
+                 describe_calls(view, facts->destroyed_at).text,
+                 describe_calls(view, facts->created_at).text);
+    return true;
+  }
+  if (!is_of_other_device(facts->handle, view->incident->device)) return false;
+  set_headline(report, view, "is given another device's handle");
+  CUCHECK__SAY(report, CAUSE, handle_device,
+               "device %d is current, but the handle was made on device %d, at %s",
+               view->incident->device, facts->handle.device,
+               describe_calls(view, facts->created_at).text);
+  return true;
+}
+
+static void explain_types(cucheck_report *report, const blas_call *call) {
+  static const blas_parameter types[] = {ATYPE, BTYPE, CTYPE, COMPUTE_TYPE};
+  wording given = list_arguments(call, types, CUCHECK__COUNT(types));
+  if (call->value[ATYPE] != call->value[BTYPE])
+    CUCHECK__SAY(report, CAUSE, unsupported_types, "A and B must have one type, but %s", given.text);
+  else
+    CUCHECK__SAY(report, SUSPECT, unsupported_types,
+                 "only some combinations of types are supported, and here %s", given.text);
+}
+
 void explain_blas_call(cucheck_report *report, incident_view *view) {
   const library_finding *facts = &view->incident->library;
   blas_function function;
@@ -206,9 +251,14 @@ void explain_blas_call(cucheck_report *report, incident_view *view) {
   if (!find_blas_function(facts->function, &function)) return;
   read_blas_call(&function, facts->arguments, &call);
   call.scalars = facts->scalars;
+  if (explain_handle(report, view)) return;
   blas_refusal refusal = find_blas_refusal(&call);
   if (refusal.rule) {
     explain_refusal(report, &call, &refusal);
+    return;
+  }
+  if (view->incident->status == CUBLAS_STATUS_NOT_SUPPORTED) {
+    explain_types(report, &call);
     return;
   }
   bool explained = false;

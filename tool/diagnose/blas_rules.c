@@ -56,6 +56,7 @@ static bool has_no_work(const blas_call *call) {
 static blas_refusal refuse_step(const blas_call *call, const array_rule *array) {
   blas_parameter parameter = blas_parameters[array->pointer].step;
   array_shape shape = shape_of_array(call, array);
+  if (call->function.api == COPY_API && has_no_work(call)) shape.least_step = 1;
   if (array->storage != VECTOR && shape.step < shape.least_step)
     return (blas_refusal){SHORT_LEADING_DIMENSION, parameter, shape.least_step, array};
   if (array->storage != VECTOR || has_trait(call, ONLY_LDA_CHECKED | ANY_INCREMENT))

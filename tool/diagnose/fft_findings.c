@@ -86,10 +86,10 @@ static void explain_refused_plan(cucheck_report *report, const fft_function *fun
 static void explain_missing_plan(cucheck_report *report, incident_view *view) {
   const library_finding *facts = &view->incident->library;
   wording created = describe_calls(view, facts->created_at);
-  if (facts->plan.state == DESTROYED_PLAN)
+  if (facts->handle.state == DESTROYED_HANDLE)
     CUCHECK__SAY(report, CAUSE, no_plan, "the plan was destroyed at %s; it was made at %s",
                  describe_calls(view, facts->destroyed_at).text, created.text);
-  else if (facts->plan.state == EMPTY_PLAN)
+  else if (facts->handle.state == EMPTY_HANDLE)
     CUCHECK__SAY(report, CAUSE, no_plan,
                  "the handle comes from cufftCreate at %s, and no cufftMakePlan call has succeeded "
                  "on it",
@@ -127,8 +127,8 @@ static void explain_exec_rule(cucheck_report *report, incident_view *view, const
     break;
   case OTHER_DEVICE:
     set_headline(report, view, "is given another device's plan");
-    CUCHECK__SAY(report, CAUSE, plan_device,
-                 "the plan was made on device %d, but device %d is current", plan->device,
+    CUCHECK__SAY(report, CAUSE, handle_device,
+                 "the plan was made on device %d, but device %d is current", view->incident->library.handle.device,
                  view->incident->device);
     break;
   case BAD_DIRECTION:
@@ -214,12 +214,12 @@ void explain_fft_call(cucheck_report *report, incident_view *view) {
   const library_finding *facts = &view->incident->library;
   const fft_function *function = find_fft_function(facts->function);
   if (!function) return;
-  if (makes_plan(function) && facts->plan.state != DESTROYED_PLAN) {
+  if (makes_plan(function) && facts->handle.state != DESTROYED_HANDLE) {
     explain_refused_plan(report, function, &facts->plan, find_plan_refusal(&facts->plan));
     return;
   }
   fft_exec exec = read_fft_exec(function, facts->arguments, &facts->plan);
-  exec_rule broken = find_broken_exec_rule(&exec, view->incident->device);
+  exec_rule broken = find_broken_exec_rule(&exec, facts->handle, view->incident->device);
   if (broken == NO_PLAN) {
     explain_missing_plan(report, view);
     return;

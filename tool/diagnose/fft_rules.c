@@ -175,14 +175,14 @@ plan_refusal find_crowded_output(const fft_plan *plan) {
   return (plan_refusal){0};
 }
 
-exec_rule find_broken_exec_rule(const fft_exec *exec, int device) {
+exec_rule find_broken_exec_rule(const fft_exec *exec, handle_facts handle, int device) {
   const fft_plan *plan = exec->plan;
   const fft_type *planned = type_of_plan(plan);
-  if (plan->state != MADE_PLAN) return NO_PLAN;
+  if (handle.state != LIVE_HANDLE) return NO_PLAN;
   if (exec->function->type && planned && planned->type != exec->function->type) return WRONG_TYPE;
   if (has_bad_direction(exec)) return BAD_DIRECTION;
   if (plan->layout_hidden) return EXEC_ACCEPTED;
-  if (device >= 0 && plan->device >= 0 && device != plan->device) return OTHER_DEVICE;
+  if (is_of_other_device(handle, device)) return OTHER_DEVICE;
   if (plan->own_work_area && plan->work_size && !plan->work_area) return NO_WORK_AREA;
   return find_crowded_output(plan).rule ? CROWDED_OUTPUT : EXEC_ACCEPTED;
 }

@@ -105,7 +105,7 @@ typedef enum {
 } exec_rule;
 
 // `device` is the current one, or -1. The data is not looked at.
-exec_rule find_broken_exec_rule(const fft_exec *exec, int device);
+exec_rule find_broken_exec_rule(const fft_exec *exec, handle_facts handle, int device);
 
 // The input, the output and, if the program set one, the work area. An in-place transform has one
 // operand for its data. The list is empty if the layout is hidden.

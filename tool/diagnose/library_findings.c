@@ -1,7 +1,7 @@
 #include "tool/diagnose/library_findings.h"
 #include "src/diagnose/pointer.h"
 #include "tool/diagnose/findings.h"
-#include "tool/diagnose/memory_wording.h"
+#include "tool/diagnose/memory_ids.h"
 
 // A report only points to its headline. The command explains one incident at a time.
 static wording headline;
@@ -139,4 +139,7 @@ void explain_library_finding(cucheck_report *report, incident_view *view) {
   else
     explain_fft_call(report, view);
   set_headline(report, view, "is misused");
+  if (posted->delivery.when != SHOW_AT_ONCE)
+    CUCHECK__SAY(report, NOTE, perhaps_handled,
+                 "the program may have handled this; it is shown because the program then failed");
 }

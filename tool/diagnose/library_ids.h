@@ -21,11 +21,14 @@
   X(wrong_exec, "The exec call is for another type of transform than its plan.") \
   X(matching_exec, "The exec call that suits the plan.") \
   X(no_plan, "The handle is not that of a plan that is ready.") \
-  X(plan_device, "The plan was made on another device.") \
+  X(handle_device, "The handle or the plan was made on another device.") \
+  X(destroyed_handle, "The cuBLAS handle has been destroyed.") \
+  X(unsupported_types, "cuBLAS does not support that combination of types.") \
   X(no_work_area, "The plan needs a work area, and has none.") \
   X(set_work_area, "Give the plan a work area.") \
   X(pad_real_data, "An in-place real transform needs each row padded.") \
   X(length_of_one_signal, "A batched plan takes the length of one signal.") \
+  X(uncleared_error, "The program's own check may have found an error that it had tolerated.") \
   X(texture_pitch, "A texture's pitch is not a multiple of the device's alignment.") \
   X(texture_address, "A texture's memory is not aligned as the device needs.") \
   X(texture_size, "A texture is larger than the device allows.") \

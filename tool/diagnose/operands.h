@@ -44,6 +44,11 @@ typedef struct {
 // Finds an output that shares elements with another operand in a way that the call forbids.
 overlap find_overlap(const operand_list *operands);
 
+// `device` is the current one, or -1.
+static inline bool is_of_other_device(handle_facts handle, int device) {
+  return handle.state == LIVE_HANDLE && device >= 0 && handle.device >= 0 && handle.device != device;
+}
+
 // The bytes in an element of a cudaDataType, and in its real part; 0 if the type is not known.
 size_t data_type_size(long long type);
 size_t data_type_part_size(long long type);

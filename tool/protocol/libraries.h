@@ -19,10 +19,16 @@ typedef struct {
   long long embed[MOST_FFT_RANK], stride, distance;
 } fft_side;
 
-typedef enum { UNKNOWN_PLAN, EMPTY_PLAN, MADE_PLAN, DESTROYED_PLAN } fft_plan_state;
+// An EMPTY_HANDLE is a cuFFT handle that has no plan yet.
+typedef enum { UNKNOWN_HANDLE, EMPTY_HANDLE, LIVE_HANDLE, DESTROYED_HANDLE } handle_state;
+
+// A cuBLAS handle, or that of a cuFFT plan.
+typedef struct {
+  handle_state state;
+  int device; // The one that was current when it was made, or -1.
+} handle_facts;
 
 typedef struct {
-  fft_plan_state state;
   int type; // A cufftType, or 0 if the plan was given the types of its data instead.
   int rank;
   long long size[MOST_FFT_RANK], batch;
@@ -31,7 +37,6 @@ typedef struct {
   bool own_work_area; // The program turned automatic allocation off.
   size_t work_size;
   uintptr_t work_area; // It is 0 until the program sets one.
-  int device;          // It is -1 if unknown.
 } fft_plan;
 
 typedef enum { OPERAND_FINE, PAST_THE_END, OUT_OF_REACH, NOT_ON_HOST, NOT_ALIGNED } operand_problem;
@@ -41,8 +46,9 @@ typedef struct {
   char function[48];
   uint64_t arguments[MOST_LIBRARY_ARGUMENTS]; // The integers and pointers.
   blas_scalars scalars;
+  handle_facts handle;
   fft_plan plan;
-  stack_index created_at, destroyed_at;         // They are the plan's.
+  stack_index created_at, destroyed_at;         // They are the handle's.
   operand_problem problems[MOST_CALL_OPERANDS]; // In the order that the rules list the operands.
   memory_facts memory[MOST_CALL_OPERANDS];
 } library_finding;

@@ -2,6 +2,7 @@
 #include "src/base/text.h"
 #include "tool/preload/incident/failures.h"
 #include "tool/preload/incident/faults.h"
+#include "tool/preload/incident/uncleared.h"
 #include "tool/preload/records/accused.h"
 #include "tool/preload/records/captures.h"
 
@@ -59,6 +60,8 @@ static incident *begin_failed_call(const driver_call *call, failure_kind kind,
   if (!begun) return NULL;
   begun->stack = export_stack(begun, happened.stack);
   begun->delivery.was_passed_over = when == SHOW_IF_CONFIRMED;
+  if (when != SHOW_AT_ONCE && !call->by_name && !happened.in_library)
+    note_tolerated_failure(receipt_of(begun));
   begun->call.kind = kind;
   begun->call.by_driver_api = call->by_name;
   begun->call.in_library = happened.in_library;
@@ -73,6 +76,7 @@ static incident *judge_call(const driver_call *call, failure_kind kind,
   if (!outcome->status) {
     first_try = NULL;
     note_success(outcome->stack);
+    note_progress(kind);
     if (kind == FAILED_LAUNCH) note_successful_launch();
     if (request) note_successful_allocation(*request, outcome->stack);
     return NULL;
@@ -107,13 +111,7 @@ void post_failed_call(incident *complete) { post(complete); }
 
 incident *begin_mistake(incident_kind kind, int status, stack_id stack) {
   failure_record happened = {.kind = kind, .status = status, .stack = stack};
-  incident *begun = NULL;
-  if (kind == LIBRARY_FINDING) {
-    happened.in_library = true;
-    begun = begin_failure(&happened, SHOW_AT_ONCE, NULL);
-  } else {
-    begun = count_and_begin(&happened);
-  }
+  incident *begun = count_and_begin(&happened);
   if (!begun) return NULL;
   begun->stack = export_stack(begun, stack);
   name_device(begun);

@@ -15,7 +15,7 @@ incident *judge_range(const driver_call *call, CUresult status, failure_kind kin
                       CUdeviceptr address, size_t bytes);
 
 // Begins the incident of a mistake that the driver did not refuse, or returns NULL for a repeat.
-// Its `stack` is set. The status is 0, or for a LIBRARY_FINDING the library's.
+// Its `stack` is set.
 incident *begin_mistake(incident_kind kind, int status, stack_id stack);
 
 // Handlers for calls of which any failure is the program's, and of which only a fault counts.

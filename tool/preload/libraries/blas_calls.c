@@ -3,6 +3,7 @@
 #include "tool/diagnose/blas_rules.h"
 #include "tool/preload/libraries/entries.h"
 #include "tool/preload/libraries/misuse.h"
+#include "tool/preload/records/accused.h"
 
 #include <cublas_v2.h>
 
@@ -13,11 +14,12 @@ typedef struct {
 } prepared_function;
 
 typedef struct {
-  const char *name;
+  const library_entry *entry;
   const prepared_function *prepared;
   uint64_t words[MOST_LIBRARY_ARGUMENTS];
   double by_value[2]; // The registers that hold the legacy interface's alpha.
   blas_call call;
+  handle_record record;
   bool report_if_refused;
 } watched_call;
 
@@ -66,10 +68,12 @@ static bool has_scalars_on_device(const watched_call *watched) {
 }
 
 static void report(const watched_call *watched, int status, const operand_list *operands) {
-  report_misuse(&(misuse){.function = watched->name,
+  report_misuse(&(misuse){.function = watched->entry->name,
                           .arguments = watched->words,
                           .status = status,
                           .scalars = watched->call.scalars,
+                          .may_be_handled = status == CUBLAS_STATUS_NOT_SUPPORTED,
+                          .record = &watched->record,
                           .operands = operands});
 }
 
@@ -91,10 +95,21 @@ static bool has_overrun(const operand_list *operands) {
   return problems[0] == PAST_THE_END || problems[1] == PAST_THE_END;
 }
 
+static bool has_bad_handle(watched_call *watched) {
+  if (!has_parameter(&watched->call, HANDLE)) return false;
+  watched->record = find_handle(watched->entry->version, (uintptr_t)watched->call.value[HANDLE]);
+  return watched->record.handle.state == DESTROYED_HANDLE ||
+         is_of_other_device(watched->record.handle, current_device());
+}
+
 static void check_before(watched_call *watched) {
   blas_call *call = &watched->call;
   operand_list operands;
   read_blas_call(&watched->prepared->function, watched->words, call);
+  if (has_bad_handle(watched)) {
+    report(watched, 0, NULL);
+    return;
+  }
   blas_refusal refusal = find_blas_refusal(call);
   bool is_copy = call->function.api == COPY_API;
   if (refusal.rule) {
@@ -115,8 +130,10 @@ static void check_before(watched_call *watched) {
 
 static void check_after(watched_call *watched, int status) {
   operand_list operands;
-  if (!status || !watched->report_if_refused) return;
-  if (find_blas_refusal(&watched->call).rule) {
+  bool has_bad_types = status == CUBLAS_STATUS_NOT_SUPPORTED && !inside_accused_call &&
+                       has_parameter(&watched->call, ATYPE);
+  if (!has_bad_types && !(status && watched->report_if_refused)) return;
+  if (has_bad_types || find_blas_refusal(&watched->call).rule) {
     report(watched, status, NULL);
   } else {
     list_blas_operands(&watched->call, &operands);
@@ -126,7 +143,7 @@ static void check_after(watched_call *watched, int status) {
 
 int on_blas_call(LIBRARY_PARAMETERS, double entry_bits) {
   library_entry *entry = entry_of(entry_bits);
-  watched_call watched = {entry->name, prepare(entry), {EACH_WORD()}, .by_value = {f0, f1}};
+  watched_call watched = {entry, prepare(entry), {EACH_WORD()}, .by_value = {f0, f1}};
   int (*real)(LIBRARY_PARAMETERS) = watched.prepared->real;
   if (begin_library_call()) check_before(&watched);
   int status = real(LIBRARY_ARGUMENTS);
@@ -137,10 +154,33 @@ int on_blas_call(LIBRARY_PARAMETERS, double entry_bits) {
 
 floating_result on_blas_call_with_value(LIBRARY_PARAMETERS, double entry_bits) {
   library_entry *entry = entry_of(entry_bits);
-  watched_call watched = {entry->name, prepare(entry), {EACH_WORD()}, .by_value = {f0, f1}};
+  watched_call watched = {entry, prepare(entry), {EACH_WORD()}, .by_value = {f0, f1}};
   floating_result (*real)(LIBRARY_PARAMETERS) = watched.prepared->real;
   if (begin_library_call()) check_before(&watched);
   floating_result result = real(LIBRARY_ARGUMENTS);
   end_library_call();
   return result;
+}
+
+int on_blas_create(LIBRARY_PARAMETERS, double entry_bits) {
+  library_entry *entry = entry_of(entry_bits);
+  int (*real)(LIBRARY_PARAMETERS) = prepare(entry)->real;
+  bool checked = begin_library_call();
+  int status = real(LIBRARY_ARGUMENTS);
+  if (checked && !status) {
+    handle_record record = {.library = entry->version, .value = *(const uintptr_t *)w0};
+    note_creation(&record, LIVE_HANDLE);
+    record_handle(&record);
+  }
+  end_library_call();
+  return status;
+}
+
+int on_blas_destroy(LIBRARY_PARAMETERS, double entry_bits) {
+  library_entry *entry = entry_of(entry_bits);
+  int (*real)(LIBRARY_PARAMETERS) = prepare(entry)->real;
+  if (begin_library_call()) record_destruction(find_handle(entry->version, w0));
+  int status = real(LIBRARY_ARGUMENTS);
+  end_library_call();
+  return status;
 }

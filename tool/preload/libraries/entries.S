@@ -91,6 +91,9 @@ stand_in_\name\().\version:
   .endr
 .endm
 
+blas_entry Create, on_blas_create, _v2
+blas_entry Destroy, on_blas_destroy, _v2
+
 #define ROUTINE(names, precisions, apis, ...) apis names
 #include "tool/diagnose/blas_routine_list.h"
 

@@ -33,6 +33,8 @@ typedef struct {
 // The handlers that entries.S jumps to. `entry_bits` holds the address of a library_entry.
 int on_blas_call(LIBRARY_PARAMETERS, double entry_bits);
 floating_result on_blas_call_with_value(LIBRARY_PARAMETERS, double entry_bits);
+int on_blas_create(LIBRARY_PARAMETERS, double entry_bits);
+int on_blas_destroy(LIBRARY_PARAMETERS, double entry_bits);
 int on_fft_call(LIBRARY_PARAMETERS, double entry_bits);
 
 static inline library_entry *entry_of(double entry_bits) {

@@ -2,7 +2,6 @@
 #include "tool/diagnose/fft_rules.h"
 #include "tool/preload/libraries/entries.h"
 #include "tool/preload/libraries/misuse.h"
-#include "tool/preload/libraries/plans.h"
 
 #include <cufft.h>
 
@@ -15,7 +14,7 @@ typedef struct {
 typedef struct {
   const prepared_function *prepared;
   uint64_t words[MOST_LIBRARY_ARGUMENTS];
-  plan_record record;
+  handle_record record;
   operand_list operands;
   bool report_if_refused;
 } watched_call;
@@ -37,9 +36,7 @@ static void report(const watched_call *watched, int status) {
   report_misuse(&(misuse){.function = watched->prepared->function->name,
                           .arguments = watched->words,
                           .status = status,
-                          .plan = &watched->record.plan,
-                          .created_at = watched->record.created_at,
-                          .destroyed_at = watched->record.destroyed_at,
+                          .record = &watched->record,
                           .operands = &watched->operands});
 }
 
@@ -48,7 +45,7 @@ static void check_exec(watched_call *watched) {
   const fft_plan *plan = &watched->record.plan;
   operand_problem problems[MOST_CALL_OPERANDS] = {0};
   fft_exec exec = read_fft_exec(watched->prepared->function, watched->words, plan);
-  exec_rule broken = find_broken_exec_rule(&exec, current_device());
+  exec_rule broken = find_broken_exec_rule(&exec, watched->record.handle, current_device());
   if (broken == WRONG_TYPE || broken == OTHER_DEVICE || broken == CROWDED_OUTPUT) {
     report(watched, 0);
   } else if (broken) {
@@ -63,24 +60,21 @@ static void check_exec(watched_call *watched) {
 
 static void record_success(watched_call *watched) {
   const fft_function *function = watched->prepared->function;
-  plan_record *record = &watched->record;
+  handle_record *record = &watched->record;
   fft_plan *plan = &record->plan;
-  if (makes_handle(function)) record->handle = *(const cufftHandle *)watched->words[0];
+  if (makes_handle(function)) record->value = *(const unsigned *)watched->words[0];
   switch (function->action) {
   case CREATES:
-    plan->state = EMPTY_PLAN;
-    record->created_at = current_stack(0);
+    note_creation(record, EMPTY_HANDLE);
     break;
   case PLANS:
   case PLANS_IN_64_BITS:
     read_fft_plan(function, watched->words, plan);
-    plan->state = MADE_PLAN;
-    plan->device = current_device();
-    watched->prepared->get_work_size(record->handle, &plan->work_size);
-    record->created_at = current_stack(0);
+    watched->prepared->get_work_size((cufftHandle)record->value, &plan->work_size);
+    note_creation(record, LIVE_HANDLE);
     break;
   case SETS_ALLOCATION:
-    if (plan->state == EMPTY_PLAN) plan->own_work_area = !(int)watched->words[1];
+    if (record->handle.state == EMPTY_HANDLE) plan->own_work_area = !(int)watched->words[1];
     break;
   case SETS_WORK_AREA:
     plan->own_work_area = true;
@@ -92,14 +86,14 @@ static void record_success(watched_call *watched) {
   default:
     return;
   }
-  record_plan(record);
+  record_handle(record);
 }
 
 // Programs destroy a plan that they may never have made, and shortages are not mistakes.
 static void check_refusal(watched_call *watched, int status) {
   const fft_function *function = watched->prepared->function;
   fft_plan *plan = &watched->record.plan;
-  if (status == CUFFT_INVALID_PLAN && plan->state == DESTROYED_PLAN) {
+  if (status == CUFFT_INVALID_PLAN && watched->record.handle.state == DESTROYED_HANDLE) {
     report(watched, status);
   } else if (makes_plan(function) && status != CUFFT_INVALID_PLAN) {
     read_fft_plan(function, watched->words, plan);
@@ -109,19 +103,11 @@ static void check_refusal(watched_call *watched, int status) {
   }
 }
 
-// This comes before the call, after which another thread may be given the same handle.
-static void record_destruction(plan_record record) {
-  if (record.plan.state == UNKNOWN_PLAN || record.plan.state == DESTROYED_PLAN) return;
-  record.plan.state = DESTROYED_PLAN;
-  record.destroyed_at = current_stack(0);
-  record_plan(&record);
-}
-
 static void check_before(watched_call *watched, const char *library) {
   const fft_function *function = watched->prepared->function;
-  plan_record *record = &watched->record;
+  handle_record *record = &watched->record;
   record->library = library;
-  if (!makes_handle(function)) *record = find_plan(library, (int)watched->words[0]);
+  if (!makes_handle(function)) *record = find_handle(library, (unsigned)watched->words[0]);
   if (function->action == EXECUTES) check_exec(watched);
   if (function->action == DESTROYS) record_destruction(*record);
 }

@@ -1,16 +1,11 @@
 #include "tool/preload/libraries/misuse.h"
 #include "src/probe/pointer.h"
-#include "tool/preload/incident/incidents.h"
+#include "tool/preload/incident/failures.h"
 #include "tool/preload/real/driver.h"
 #include "tool/preload/records/accused.h"
 #include "tool/preload/records/addresses.h"
 #include "tool/preload/records/allocations.h"
 #include "tool/preload/records/captures.h"
-
-int current_device(void) {
-  CUdevice device;
-  return REAL(cuCtxGetDevice)(&device) ? -1 : device;
-}
 
 static cucheck__pointer locate(uintptr_t address) {
   return cucheck__locate((cucheck__pointer_query)(void *)REAL(cuPointerGetAttributes), address);
@@ -97,15 +92,21 @@ void report_misuse(const misuse *found) {
   stack_id stack = current_stack(0);
   if (made_by_library(stack)) return;
   inside_accused_call = true;
-  incident *posted = begin_mistake(LIBRARY_FINDING, found->status, stack);
+  failure_record happened = {
+      .kind = LIBRARY_FINDING, .status = found->status, .stack = stack, .in_library = true};
+  incident *posted =
+      begin_failure(&happened, found->may_be_handled ? SHOW_IF_PROGRAM_FAILS : SHOW_AT_ONCE, NULL);
   if (!posted) return;
+  name_device(posted);
+  posted->stack = export_stack(posted, stack);
   library_finding *facts = &posted->library;
   cucheck__copy(facts->function, sizeof facts->function, found->function);
   memcpy(facts->arguments, found->arguments, sizeof facts->arguments);
   facts->scalars = found->scalars;
-  if (found->plan) facts->plan = *found->plan;
-  facts->created_at = export_stack(posted, found->created_at);
-  facts->destroyed_at = export_stack(posted, found->destroyed_at);
+  facts->handle = found->record->handle;
+  facts->plan = found->record->plan;
+  facts->created_at = export_stack(posted, found->record->created_at);
+  facts->destroyed_at = export_stack(posted, found->record->destroyed_at);
   if (found->operands) export_operands(posted, found->operands);
   post(posted);
 }

@@ -8,7 +8,7 @@ enum { CAPTURES_KEPT = 256 };
 
 typedef struct {
   uint64_t number; // It counts from 1.
-  bool under_way, blocks_legacy_stream;
+  bool under_way;
   CUstream stream;
   CUstreamCaptureMode mode;
   int thread;
@@ -28,10 +28,7 @@ static capture *find_free_record(void) {
 }
 
 void record_capture(CUstream stream, CUstreamCaptureMode mode, stack_id began_at) {
-  unsigned flags = 0;
-  REAL(cuStreamGetFlags)(stream, &flags);
   capture begun = {.under_way = true,
-                   .blocks_legacy_stream = !(flags & CU_STREAM_NON_BLOCKING),
                    .stream = stream,
                    .mode = mode,
                    .thread = gettid(),
@@ -73,14 +70,11 @@ static bool forbids_unsafe_calls(const capture *recorded, int thread) {
          (recorded->mode == CU_STREAM_CAPTURE_MODE_THREAD_LOCAL && recorded->thread == thread);
 }
 
-// The driver is not asked, since the capture's own thread may be destroying its stream. That thread
-// may also have ended the capture already, on finding it broken.
-static int weigh_capture(const capture *recorded, int status, CUstream stream, int thread) {
-  bool fits_status = status == CUDA_ERROR_STREAM_CAPTURE_IMPLICIT
-                         ? recorded->blocks_legacy_stream
-                         : forbids_unsafe_calls(recorded, thread);
-  return 8 * recorded->under_way + 4 * is_on_stream(recorded, stream, thread) + 2 * fits_status +
-         (recorded->thread == thread);
+// The driver is not asked, since even asking for a stream's flags breaks its capture. The capture's
+// own thread may have ended it already, on finding it broken.
+static int weigh_capture(const capture *recorded, CUstream stream, int thread) {
+  return 8 * recorded->under_way + 4 * is_on_stream(recorded, stream, thread) +
+         2 * forbids_unsafe_calls(recorded, thread) + (recorded->thread == thread);
 }
 
 void export_capture(incident *into, const driver_call *call) {
@@ -95,7 +89,7 @@ void export_capture(incident *into, const driver_call *call) {
   int best_weight = -1;
   lock_records();
   for (const capture *each = captures; each < captures + CAPTURES_KEPT; each++) {
-    int weight = weigh_capture(each, into->status, stream, thread);
+    int weight = weigh_capture(each, stream, thread);
     if (!each->number || weight < best_weight) continue;
     if (weight == best_weight && each->number < best.number) continue;
     best = *each;
