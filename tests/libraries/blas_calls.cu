@@ -35,9 +35,9 @@ SCENARIO(allowed_refusal) {
 
 SCENARIO(transposed_lda) {
   float *a = nullptr;
-  cudaMalloc(&a, 8192 * 128 * sizeof *a); // @allocated
-  float *b = floats(128 * 256), *c = floats(8192 * 256);
-  cublasSgemm(start(), T, N, 8192, 256, 128, &one, a, 8192, b, 128, &zero, c, 8192); // @transposed_lda
+  cudaMalloc(&a, 2048 * 32 * sizeof *a); // @allocated
+  float *b = floats(32 * 8), *c = floats(2048 * 8);
+  cublasSgemm(start(), T, N, 2048, 8, 32, &one, a, 2048, b, 32, &zero, c, 2048); // @transposed_lda
   CHECK(cudaDeviceSynchronize());
 }
 

@@ -51,7 +51,9 @@ TestOnGpuAndSim(blas, refusal_and_its_check_are_one_report) {
 }
 
 TestOnGpuAndSim(blas, refusal_can_be_allowed) {
-  expect_quiet(run_scenario("line", "blas_calls", "allowed_refusal", CUBLAS_STATUS_INVALID_VALUE));
+  outcome result = run_scenario("line", "blas_calls", "allowed_refusal", CUBLAS_STATUS_INVALID_VALUE);
+  cr_expect_eq(result.status, 0);
+  cr_expect_str_empty(result.err); // cuBLAS prints a line of its own on stdout.
 }
 
 Test(blas, what_the_library_accepts_is_not_called_refused) {
@@ -61,8 +63,8 @@ Test(blas, what_the_library_accepts_is_not_called_refused) {
 
 TestOnGpuAndSim(blas, overrun_and_its_fault_are_one_report) {
   mistake overrun = {"blas_calls", "transposed_lda", "fitting_value",
-                     "cublasSgemm reads past the end of A.*with transa = T, m = 8192, k = 128 and "
-                     "lda = 8192, A spans 268403200 bytes.*holds 4194304 bytes.*lda = 128 would fit",
+                     "cublasSgemm reads past the end of A.*with transa = T, m = 2048, k = 32 and "
+                     "lda = 2048, A spans 16769152 bytes.*holds 262144 bytes.*lda = 32 would fit",
                      .mentions = "allocated"};
   expect_one_report_in("line", overrun);
   expect_one_report_in("trace", overrun);

@@ -48,7 +48,6 @@ static void tell(inbox *mail, const incident *posted) {
     CUCHECK__APPEND(dump, "%s/" DUMP_PREFIX "%d", mail->folder->path, posted->process);
     view.device_fault = memset(&fault, 0, sizeof fault);
     read_fault(mail, dump, posted, &fault);
-    mail->dumped |= !fault.problem;
   }
   if (posted->kind == PROCESS_FINDING && posted->of_process.hang.dump == DUMP_TAKEN) {
     static running_threads threads;

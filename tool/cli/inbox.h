@@ -13,7 +13,7 @@ typedef struct {
   const incident *held; // The latest that is shown only if the program fails.
   const incident *uncleared; // A tolerated failure that the program may have found again.
   tallies counts;
-  bool found, dumped, announced_dump;
+  bool found, announced_dump;
 } inbox;
 
 void read_inbox(inbox *mail); // Call it about ten times a second.

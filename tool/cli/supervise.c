@@ -160,7 +160,8 @@ static _Noreturn void die_of(int number) {
 static int end_as_program_did(const supervisor *self, int status, int verdict) {
   if (self->stage != RUNNING) return EXIT_TIMED_OUT;
   // The driver may crash after writing a dump. That is this command's doing, not the program's.
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV && self->mail.dumped) return EXIT_FOUND;
+  bool crashed = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
+  if (crashed && self->mail.folder->box->dump_begun) return EXIT_FOUND;
   if (WIFSIGNALED(status)) die_of(WTERMSIG(status));
   return WEXITSTATUS(status) ? WEXITSTATUS(status) : verdict;
 }

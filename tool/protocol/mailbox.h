@@ -18,6 +18,7 @@ typedef struct {
   delivery_mailbox delivery;
   memory_mailbox memory;
   process_mailbox process;
+  atomic_bool dump_begun; // The driver may crash after writing one.
 
   atomic_ullong tickets;
   atomic_ullong slots[SLOT_COUNT];

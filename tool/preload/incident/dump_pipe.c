@@ -1,4 +1,5 @@
 #include "tool/preload/incident/dump_pipe.h"
+#include "tool/preload/incident/suspects.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -63,7 +64,10 @@ static void copy_dump(void) {
   static char buffer[1 << 16];
   char path[PATH_MAX];
   dump_path(path);
-  int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  // A fault inside a call that has been reported needs no dump.
+  bool is_needed = claimed || halted_count != 1 || !is_any_accused(halted, 1, NULL);
+  int file =
+      is_needed ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR) : -1;
   fcntl(pipe_end, F_SETPIPE_SZ, LARGE_PIPE);
   fcntl(pipe_end, F_SETFL, 0);
   bool has_room = file >= 0;
@@ -80,6 +84,7 @@ void receive_dump(void) {
   if (!has_writer) return;
   halted_count = hold_running_launches(halted);
   begun = true;
+  run_mailbox->dump_begun = true;
   copy_dump();
   close(pipe_end);
   dump_path(path);
