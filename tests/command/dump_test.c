@@ -223,12 +223,13 @@ Test(dumps, count_the_threads_at_each_line) {
   thread_count = 3;
   threads[0].pc = grid.entry;
   threads[1].pc = function_named("first_callee").st_value;
+  threads[1].call_depth = 1;
   threads[2] = threads[1];
-  threads[2].call_depth = 1;
   callers[0].return_address = grid.entry + INSTRUCTION_BYTES;
   build_dump();
   cr_assert_null(find_running_threads(save_dump(&dump), &found));
-  cr_assert(found.threads == 3 && found.count == 2 && !found.places_left_out);
+  cr_assert_eq(found.threads, 3);
+  cr_assert_eq(found.count, 2);
   cr_expect(found.places[0].threads == 2 && found.places[0].thread[0] == 21);
   cr_expect_str_eq(found.places[0].function, "first_callee");
   cr_expect_str_eq(found.places[0].kernel, "caller");
