@@ -53,6 +53,18 @@ SCENARIO(stride_in_bytes) {
   cublasSgemmStridedBatched(start(), N, N, 4, 4, 4, &one, a, 4, 64, a, 4, 16, &zero, c, 4, 16, 4); // @stride_in_bytes
 }
 
+SCENARIO(short_stride) {
+  float *a = floats(16), *c = floats(16 * 4);
+  cublasSgemmStridedBatched(start(), N, N, 4, 4, 4, &one, a, 4, 0, a, 4, 0, &zero, c, 4, 4, 4); // @short_stride
+}
+
+SCENARIO(after_shortage) {
+  cublasHandle_t blas = start();
+  float *x = nullptr, *y = floats(8);
+  cudaMalloc(&x, size_t{1} << 44);        // @after_shortage
+  cublasSaxpy(blas, 8, &one, x, 1, y, 1); // @null_used
+}
+
 SCENARIO(host_operand) {
   std::vector<float> x(1000);
   cublasSaxpy(start(), 1000, &one, x.data(), 1, floats(1000), 1); // @host_operand
@@ -91,7 +103,7 @@ SCENARIO(other_handle) {
 SCENARIO(destroyed_handle) {
   cublasHandle_t blas = start();
   float *x = floats(1000), *y = floats(1000);
-  cublasDestroy(blas); // @destroyed
+  cublasDestroy(blas);                       // @destroyed
   cublasSaxpy(blas, 1000, &one, x, 1, y, 1); // @destroyed_handle
 }
 
@@ -143,6 +155,7 @@ SCENARIO(correct) {
   // An update of one block of a matrix from two others, whose columns interleave with its own.
   OK(cublasSgemm(blas, N, N, 4, 4, 4, &one, a + 4, 8, a + 32, 8, &one, a + 36, 8));
   OK(cublasSgemm(blas, N, N, 4, 8, 8, &one, a, 8, a, 8, &zero, c, 8));
+  OK(cublasSgemmStridedBatched(blas, N, N, 4, 4, 4, &one, a, 4, 0, a, 4, 16, &zero, c, 8, 4, 2));
   OK(cublasSgeam(blas, T, N, 4, 4, &one, a, 8, &zero, nullptr, 4, c, 4));
   OK(cublasSgeam(blas, N, T, 4, 4, &one, c, 4, &one, a, 4, c, 4));
   OK(cublasSaxpy(blas, 0, &one, nullptr, 1, nullptr, 1));

@@ -41,6 +41,10 @@ int cublasGetPointerMode_v2(const int *handle, int *mode) {
   return 0;
 }
 
+#ifndef MAJOR_VERSION
+#define MAJOR_VERSION 0
+#endif
+
 // It shows which version was called.
 float cublasSasum(void) { return MAJOR_VERSION; }
 
@@ -66,11 +70,10 @@ int cufftCreate(int *plan) {
 }
 
 int cufftMakePlan1d(int plan, int size, int type, int batch, size_t *needed) {
-  (void)plan;
   (void)type;
   work_size = (size_t)size * (size_t)batch * sizeof(cuComplex);
   *needed = work_size;
-  return 0;
+  return plan > 0 ? 0 : 1;
 }
 
 int cufftGetSize(int plan, size_t *needed) {

@@ -60,6 +60,12 @@ SCENARIO(destroyed_plan) {
   cufftExecC2C(plan, complexes(64), complexes(64), CUFFT_FORWARD); // @destroyed_plan
 }
 
+SCENARIO(no_handle) {
+  size_t needed = 0;
+  cufftDestroy(0);
+  cufftMakePlan1d(0, 64, CUFFT_C2C, 1, &needed); // @no_handle
+}
+
 SCENARIO(other_device) {
   cufftHandle plan = plan_of(64, CUFFT_C2C, 1);
   OK(cudaSetDevice(1));

@@ -78,6 +78,14 @@ TestOnGpuAndSim(blas, batch_stride_in_bytes) {
   EXPECT_REPORT("blas_calls", "stride_in_bytes", "fitting_value", "strideA = 16 would fit");
 }
 
+TestOnGpuAndSim(blas, results_of_a_batch_overlap) {
+  EXPECT_REPORT("blas_calls", "short_stride", "operands_overlap", "in C start 4 elements apart");
+}
+
+TestOnGpuAndSim(blas, null_from_a_failed_allocation_is_reported_there) {
+  EXPECT_REPORT("blas_calls", "after_shortage", "null_used", "MemoryAllocation", "null_used");
+}
+
 TestOnGpuAndSim(blas, host_operand) {
   EXPECT_REPORT("blas_calls", "host_operand", "copy_to_device", "is given host memory for x");
 }
@@ -173,6 +181,10 @@ TestOnGpuAndSim(fft, refused_exec) {
 
 TestOnGpuAndSim(fft, destroyed_plan) {
   EXPECT_REPORT("fft_calls", "destroyed_plan", "no_plan", "CUFFT_INVALID_PLAN", "destroyed", CUFFT_INVALID_PLAN);
+}
+
+TestOnGpuAndSim(fft, handle_that_was_never_created) {
+  EXPECT_REPORT("fft_calls", "no_handle", "no_plan", "plan = 0, and no call of cufftCreate");
 }
 
 Test(fft, plan_of_another_device) {

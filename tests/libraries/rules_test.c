@@ -60,7 +60,8 @@ Test(blas_rules, bits_above_a_narrow_argument_are_ignored) {
 }
 
 Test(blas_rules, span_that_overflows_is_capped) {
-  library_operand huge = first_operand(BLAS_CALL("cublasZcopy_v2_64", 1, INT64_MAX, 4096, (uint64_t)INT64_MIN, 8192, 1));
+  library_operand huge =
+      first_operand(BLAS_CALL("cublasZcopy_v2_64", 1, INT64_MAX, 4096, (uint64_t)INT64_MIN, 8192, 1));
   cr_expect_eq(operand_bytes(&huge), UINT64_MAX);
 }
 

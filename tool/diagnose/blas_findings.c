@@ -8,10 +8,11 @@
 static const char *name_compute_type(long long type) {
 #define NAMED(name) [name] = #name
   static const char *const names[] = {
-      NAMED(CUBLAS_COMPUTE_16F), NAMED(CUBLAS_COMPUTE_16F_PEDANTIC), NAMED(CUBLAS_COMPUTE_32F),
-      NAMED(CUBLAS_COMPUTE_32F_PEDANTIC), NAMED(CUBLAS_COMPUTE_32F_FAST_16F),
-      NAMED(CUBLAS_COMPUTE_32F_FAST_16BF), NAMED(CUBLAS_COMPUTE_32F_FAST_TF32),
-      NAMED(CUBLAS_COMPUTE_64F), NAMED(CUBLAS_COMPUTE_64F_PEDANTIC), NAMED(CUBLAS_COMPUTE_32I),
+      NAMED(CUBLAS_COMPUTE_16F),           NAMED(CUBLAS_COMPUTE_16F_PEDANTIC),
+      NAMED(CUBLAS_COMPUTE_32F),           NAMED(CUBLAS_COMPUTE_32F_PEDANTIC),
+      NAMED(CUBLAS_COMPUTE_32F_FAST_16F),  NAMED(CUBLAS_COMPUTE_32F_FAST_16BF),
+      NAMED(CUBLAS_COMPUTE_32F_FAST_TF32), NAMED(CUBLAS_COMPUTE_64F),
+      NAMED(CUBLAS_COMPUTE_64F_PEDANTIC),  NAMED(CUBLAS_COMPUTE_32I),
       NAMED(CUBLAS_COMPUTE_32I_PEDANTIC)};
 #undef NAMED
   bool is_named = type >= 0 && type < CUCHECK__COUNT(names) && names[type];
@@ -219,7 +220,8 @@ static bool explain_handle(cucheck_report *report, incident_view *view) {
   const library_finding *facts = &view->incident->library;
   if (facts->handle.state == DESTROYED_HANDLE) {
     set_headline(report, view, "is given a destroyed handle");
-    CUCHECK__SAY(report, CAUSE, destroyed_handle, "the handle was destroyed at %s; it was made at %s",
+    CUCHECK__SAY(report, CAUSE, destroyed_handle,
+                 "the handle was destroyed at %s; it was made at %s",
                  describe_calls(view, facts->destroyed_at).text,
                  describe_calls(view, facts->created_at).text);
     return true;
@@ -237,7 +239,8 @@ static void explain_types(cucheck_report *report, const blas_call *call) {
   static const blas_parameter types[] = {ATYPE, BTYPE, CTYPE, COMPUTE_TYPE};
   wording given = list_arguments(call, types, CUCHECK__COUNT(types));
   if (call->value[ATYPE] != call->value[BTYPE])
-    CUCHECK__SAY(report, CAUSE, unsupported_types, "A and B must have one type, but %s", given.text);
+    CUCHECK__SAY(report, CAUSE, unsupported_types, "A and B must have one type, but %s",
+                 given.text);
   else
     CUCHECK__SAY(report, SUSPECT, unsupported_types,
                  "only some combinations of types are supported, and here %s", given.text);

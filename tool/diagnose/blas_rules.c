@@ -197,7 +197,9 @@ static bool describe_array(const blas_call *call, const array_rule *array,
   operand->touched = footprint_of_array(call, array->storage, &shape);
   // Of a batch that runs backwards, only the first is checked.
   long long batch_stride = call->value[pointer->batch_stride];
-  if (batch_stride > 0) {
+  if (has_parameter(call, pointer->batch_stride) && batch_stride >= 0) {
+    operand->is_batch = call->value[BATCH] > 1;
+    operand->batch_step = capped_product((uint64_t)batch_stride, operand->element_size);
     uint64_t to_last = capped_product((uint64_t)batch_stride, (uint64_t)call->value[BATCH] - 1);
     operand->span = capped_sum(operand->span, to_last);
   }

@@ -2,6 +2,8 @@
 #include "tool/diagnose/fft_rules.h"
 #include "tool/diagnose/library_findings.h"
 
+#include <cufft.h>
+
 static int known_rank(const fft_plan *plan) {
   return plan->rank < MOST_FFT_RANK ? plan->rank : MOST_FFT_RANK;
 }
@@ -83,7 +85,7 @@ static void explain_refused_plan(cucheck_report *report, const fft_function *fun
                name.text, refusal.value, refusal.minimum);
 }
 
-static void explain_missing_plan(cucheck_report *report, incident_view *view) {
+static void explain_bad_handle(cucheck_report *report, incident_view *view) {
   const library_finding *facts = &view->incident->library;
   wording created = describe_calls(view, facts->created_at);
   if (facts->handle.state == DESTROYED_HANDLE)
@@ -94,10 +96,12 @@ static void explain_missing_plan(cucheck_report *report, incident_view *view) {
                  "the handle comes from cufftCreate at %s, and no cufftMakePlan call has succeeded "
                  "on it",
                  created.text);
+  else if (facts->handle.state == LIVE_HANDLE)
+    CUCHECK__SAY(report, CAUSE, no_plan, "a handle takes one plan, and this one's was made at %s",
+                 created.text);
   else
     CUCHECK__SAY(report, CAUSE, no_plan,
-                 "plan = %d, and no call has made a plan with that handle; it is not initialised, "
-                 "or making it failed",
+                 "plan = %d, and no call of cufftCreate or cufftPlan has given out that handle",
                  (int)facts->arguments[0]);
 }
 
@@ -128,8 +132,8 @@ static void explain_exec_rule(cucheck_report *report, incident_view *view, const
   case OTHER_DEVICE:
     set_headline(report, view, "is given another device's plan");
     CUCHECK__SAY(report, CAUSE, handle_device,
-                 "the plan was made on device %d, but device %d is current", view->incident->library.handle.device,
-                 view->incident->device);
+                 "the plan was made on device %d, but device %d is current",
+                 view->incident->library.handle.device, view->incident->device);
     break;
   case BAD_DIRECTION:
     CUCHECK__SAY(report, CAUSE, refused_parameter, "direction = %d, but it must be %s",
@@ -214,16 +218,16 @@ void explain_fft_call(cucheck_report *report, incident_view *view) {
   const library_finding *facts = &view->incident->library;
   const fft_function *function = find_fft_function(facts->function);
   if (!function) return;
-  if (makes_plan(function) && facts->handle.state != DESTROYED_HANDLE) {
+  if (view->incident->status == CUFFT_INVALID_PLAN) {
+    explain_bad_handle(report, view);
+    return;
+  }
+  if (makes_plan(function)) {
     explain_refused_plan(report, function, &facts->plan, find_plan_refusal(&facts->plan));
     return;
   }
   fft_exec exec = read_fft_exec(function, facts->arguments, &facts->plan);
   exec_rule broken = find_broken_exec_rule(&exec, facts->handle, view->incident->device);
-  if (broken == NO_PLAN) {
-    explain_missing_plan(report, view);
-    return;
-  }
   if (broken)
     explain_exec_rule(report, view, &exec, broken);
   else

@@ -109,6 +109,13 @@ void explain_operand_problem(cucheck_report *report, incident_view *view,
 void explain_overlap(cucheck_report *report, incident_view *view, overlap found) {
   const library_operand *output = found.output;
   const library_operand *other = found.other;
+  if (output == other) {
+    set_headline(report, view, "writes its results over one another");
+    CUCHECK__SAY(report, CAUSE, operands_overlap,
+                 "the members of the batch in %s start %llu elements apart, and so overlap",
+                 output->name, (unsigned long long)(output->batch_step / output->element_size));
+    return;
+  }
   bool starts_later = output->address > other->address;
   size_t apart = starts_later ? output->address - other->address : other->address - output->address;
   set_headline(report, view, "writes %s over %s", output->name, other->name);

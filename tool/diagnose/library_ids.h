@@ -20,7 +20,7 @@
   X(plan, "What a cuFFT plan is for, and where it was made.") \
   X(wrong_exec, "The exec call is for another type of transform than its plan.") \
   X(matching_exec, "The exec call that suits the plan.") \
-  X(no_plan, "The handle is not that of a plan that is ready.") \
+  X(no_plan, "A cuFFT handle is unknown or destroyed, has no plan yet, or has one already.") \
   X(handle_device, "The handle or the plan was made on another device.") \
   X(destroyed_handle, "The cuBLAS handle has been destroyed.") \
   X(unsupported_types, "cuBLAS does not support that combination of types.") \

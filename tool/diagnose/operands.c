@@ -58,10 +58,17 @@ static bool is_in_place(const library_operand *a, const library_operand *b) {
          (a->touched.pitch == b->touched.pitch || one_column);
 }
 
+static bool overlaps_itself(const library_operand *batch) {
+  library_operand second = *batch;
+  second.address += batch->batch_step;
+  return batch->is_batch && operands_overlap(batch, &second);
+}
+
 overlap find_overlap(const operand_list *operands) {
   const library_operand *end = operands->all + operands->count;
   for (const library_operand *output = operands->all; output < end; output++) {
     if (!output->written) continue;
+    if (overlaps_itself(output)) return (overlap){output, output};
     for (const library_operand *other = operands->all; other < end; other++) {
       if (other == output || (operands->in_place_allowed && is_in_place(output, other))) continue;
       if (operands_overlap(output, other)) return (overlap){output, other};

@@ -16,10 +16,11 @@ typedef struct {
   uintptr_t address;
   bool on_host; // it is the host that touches it, and not the device
   bool written, transposed;
-  bool may_be_null;
+  bool may_be_null, is_batch;
   size_t element_size, alignment;
   uint64_t span; // in elements, from the first to the last; never 0
   footprint touched;
+  uint64_t batch_step; // The bytes from the first of a batch to the next, if `is_batch`.
 } library_operand;
 
 typedef struct {
@@ -41,12 +42,14 @@ typedef struct {
   const library_operand *output, *other; // They are NULL if there is no overlap.
 } overlap;
 
-// Finds an output that shares elements with another operand in a way that the call forbids.
+// Finds an output that shares elements with another operand in a way that the call forbids. If the
+// members of a batch overlap, the other operand is the output itself.
 overlap find_overlap(const operand_list *operands);
 
 // `device` is the current one, or -1.
 static inline bool is_of_other_device(handle_facts handle, int device) {
-  return handle.state == LIVE_HANDLE && device >= 0 && handle.device >= 0 && handle.device != device;
+  return handle.state == LIVE_HANDLE && device >= 0 && handle.device >= 0 &&
+         handle.device != device;
 }
 
 // The bytes in an element of a cudaDataType, and in its real part; 0 if the type is not known.

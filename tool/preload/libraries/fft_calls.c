@@ -49,13 +49,20 @@ static void check_exec(watched_call *watched) {
   if (broken == WRONG_TYPE || broken == OTHER_DEVICE || broken == CROWDED_OUTPUT) {
     report(watched, 0);
   } else if (broken) {
-    watched->report_if_refused = true;
+    watched->report_if_refused = broken != NO_PLAN;
   } else {
     list_fft_operands(&exec, &watched->operands);
     if (!check_operands(&watched->operands, problems)) return;
     watched->report_if_refused = problems[0] == NOT_ALIGNED || problems[1] == NOT_ALIGNED;
     if (!watched->report_if_refused) report(watched, 0);
   }
+}
+
+// For a plan on several GPUs, cufftGetSize would write several sizes.
+static void read_work_size(watched_call *watched) {
+  handle_record *record = &watched->record;
+  if (!record->plan.layout_hidden)
+    watched->prepared->get_work_size((cufftHandle)record->value, &record->plan.work_size);
 }
 
 static void record_success(watched_call *watched) {
@@ -70,7 +77,7 @@ static void record_success(watched_call *watched) {
   case PLANS:
   case PLANS_IN_64_BITS:
     read_fft_plan(function, watched->words, plan);
-    watched->prepared->get_work_size((cufftHandle)record->value, &plan->work_size);
+    read_work_size(watched);
     note_creation(record, LIVE_HANDLE);
     break;
   case SETS_ALLOCATION:
@@ -79,6 +86,9 @@ static void record_success(watched_call *watched) {
   case SETS_WORK_AREA:
     plan->own_work_area = true;
     plan->work_area = watched->words[1];
+    break;
+  case CHANGES_WORK_SIZE:
+    read_work_size(watched);
     break;
   case HIDES_LAYOUT:
     plan->layout_hidden = true;
@@ -89,18 +99,20 @@ static void record_success(watched_call *watched) {
   record_handle(record);
 }
 
-// Programs destroy a plan that they may never have made, and shortages are not mistakes.
 static void check_refusal(watched_call *watched, int status) {
   const fft_function *function = watched->prepared->function;
-  fft_plan *plan = &watched->record.plan;
-  if (status == CUFFT_INVALID_PLAN && watched->record.handle.state == DESTROYED_HANDLE) {
-    report(watched, status);
-  } else if (makes_plan(function) && status != CUFFT_INVALID_PLAN) {
-    read_fft_plan(function, watched->words, plan);
-    if (find_plan_refusal(plan).rule) report(watched, status);
-  } else if (watched->report_if_refused) {
-    report(watched, status);
+  handle_state state = watched->record.handle.state;
+  bool is_explained = watched->report_if_refused;
+  if (status == CUFFT_INVALID_PLAN) {
+    // Programs destroy a plan that they may never have made.
+    bool is_tidying = function->action == DESTROYS && state != DESTROYED_HANDLE;
+    bool suits_handle = state == (makes_plan(function) ? EMPTY_HANDLE : LIVE_HANDLE);
+    is_explained = !makes_handle(function) && !is_tidying && !suits_handle;
+  } else if (makes_plan(function)) {
+    read_fft_plan(function, watched->words, &watched->record.plan);
+    is_explained = find_plan_refusal(&watched->record.plan).rule != FFT_ACCEPTED;
   }
+  if (is_explained) report(watched, status);
 }
 
 static void check_before(watched_call *watched, const char *library) {

@@ -26,13 +26,14 @@ handle_record find_handle(const char *library, uintptr_t value) {
 
 void record_handle(const handle_record *record) {
   handle_record *copy = malloc(sizeof *copy);
-  if (copy) *copy = *record;
+  if (!copy) abort(); // A record that is out of date would accuse a correct call.
+  *copy = *record;
   lock_records();
-  handle_record **node = copy ? tsearch(copy, &handles, compare) : tfind(record, &handles, compare);
-  bool copy_is_kept = node && *node == copy;
-  if (node) **node = *record;
+  handle_record **node = tsearch(copy, &handles, compare);
+  handle_record *unused = node && *node != copy ? *node : NULL;
+  if (unused) *node = copy;
   unlock_records();
-  if (!copy_is_kept) free(copy);
+  free(node ? unused : copy);
 }
 
 int current_device(void) {

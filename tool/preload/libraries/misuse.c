@@ -34,22 +34,22 @@ static operand_problem check_host_operand(const library_operand *operand) {
   return runs_past(operand, holder.base, holder.size) ? PAST_THE_END : OPERAND_FINE;
 }
 
-static bool reaches_host_memory(int device) {
+static bool is_reachable(cucheck__place place, int device) {
   int pageable = 0;
-  REAL(cuDeviceGetAttribute)(&pageable, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, device);
-  return pageable;
+  if (place == CUCHECK__HOST)
+    REAL(cuDeviceGetAttribute)(&pageable, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, device);
+  return place == CUCHECK__REACHABLE || pageable;
 }
 
 // This is for what no hook has recorded, such as a __device__ array or memory that was mapped.
 static operand_problem ask_driver_about(const library_operand *operand, int device) {
   cucheck__pointer first = locate(operand->address);
-  if (first.place == CUCHECK__HOST && reaches_host_memory(device)) return OPERAND_FINE;
   // A graph may be given an address that is not mapped until it runs.
   if (first.place == CUCHECK__NOWHERE && is_any_capture_under_way()) return OPERAND_FINE;
-  if (first.place != CUCHECK__REACHABLE) return OUT_OF_REACH;
+  if (!is_reachable(first.place, device)) return OUT_OF_REACH;
   if (!first.size || !runs_past(operand, first.base, first.size)) return OPERAND_FINE;
   uintptr_t last = capped_sum(operand->address, operand_bytes(operand) - 1);
-  return first.in_pieces && locate(last).place == CUCHECK__REACHABLE ? OPERAND_FINE : PAST_THE_END;
+  return first.in_pieces && is_reachable(locate(last).place, device) ? OPERAND_FINE : PAST_THE_END;
 }
 
 static operand_problem check_device_operand(const library_operand *operand, int device) {
@@ -77,9 +77,10 @@ bool check_operands(const operand_list *operands, operand_problem problems[MOST_
   return found || find_overlap(operands).output;
 }
 
-static void export_operands(incident *posted, const operand_list *operands) {
+static void export_operands(incident *posted, const operand_list *operands,
+                            const operand_problem *problems) {
   library_finding *facts = &posted->library;
-  check_operands(operands, facts->problems);
+  memcpy(facts->problems, problems, sizeof facts->problems);
   for (int i = 0; i < operands->count; i++) {
     const library_operand *operand = &operands->all[i];
     if (facts->problems[i])
@@ -92,8 +93,16 @@ void report_misuse(const misuse *found) {
   stack_id stack = current_stack(0);
   if (made_by_library(stack)) return;
   inside_accused_call = true;
+  operand_problem problems[MOST_CALL_OPERANDS] = {0};
+  const operand_list *operands = found->operands ? found->operands : &(operand_list){0};
+  check_operands(operands, problems);
   failure_record happened = {
       .kind = LIBRARY_FINDING, .status = found->status, .stack = stack, .in_library = true};
+  // The NULL of an allocation that failed makes that failure the one to report.
+  for (int i = 0; i < operands->count && !happened.has_bad_range; i++) {
+    happened.has_bad_range = problems[i] == OUT_OF_REACH;
+    happened.address = operands->all[i].address;
+  }
   incident *posted =
       begin_failure(&happened, found->may_be_handled ? SHOW_IF_PROGRAM_FAILS : SHOW_AT_ONCE, NULL);
   if (!posted) return;
@@ -107,6 +116,6 @@ void report_misuse(const misuse *found) {
   facts->plan = found->record->plan;
   facts->created_at = export_stack(posted, found->record->created_at);
   facts->destroyed_at = export_stack(posted, found->record->destroyed_at);
-  if (found->operands) export_operands(posted, found->operands);
+  export_operands(posted, operands, problems);
   post(posted);
 }

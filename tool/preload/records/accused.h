@@ -8,6 +8,6 @@
 // It is true while this thread is inside such a call, and may be read in a signal handler.
 extern THREAD_OWN bool inside_accused_call;
 
-// An allocation, by its base, past whose end such a call writes.
+// An allocation, by its base, past whose end such a call goes.
 void note_overrun(uintptr_t base);
 bool is_overrun_reported(uintptr_t base);

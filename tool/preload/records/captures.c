@@ -28,11 +28,8 @@ static capture *find_free_record(void) {
 }
 
 void record_capture(CUstream stream, CUstreamCaptureMode mode, stack_id began_at) {
-  capture begun = {.under_way = true,
-                   .stream = stream,
-                   .mode = mode,
-                   .thread = gettid(),
-                   .began_at = began_at};
+  capture begun = {
+      .under_way = true, .stream = stream, .mode = mode, .thread = gettid(), .began_at = began_at};
   lock_records();
   capture *record = find_free_record();
   begun.number = ++capture_count;
