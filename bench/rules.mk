@@ -1,6 +1,7 @@
 .PHONY: bench
 
-$(BUILD)/bench/speed: $(addprefix $(BUILD)/,bench/speed.o kernels/conjugate_multiply.o kernels/update_points.o)
+$(BUILD)/bench/speed: $(addprefix $(BUILD)/,bench/speed.o bench/unwatched.o kernels/conjugate_multiply.o \
+  kernels/update_points.o kernels/update_points_plain.o)
 	$(LINK_CUDA) $^ -o $@
 
 $(BUILD)/bench/libraries_subject: $(BUILD)/bench/libraries_subject.o

@@ -1,13 +1,16 @@
 // The speed of the checks and the kernels, each in turns with its baseline.
+#include "bench/unwatched.h"
 #include "cucheck.h"
 #include "kernels/conjugate_multiply.h"
 #include "kernels/update_points.h"
 #include <algorithm>
 #include <chrono>
+#include <thread>
 #include <vector>
 
 constexpr size_t BUFFER_BYTES = size_t{1} << 30;
 constexpr int BLOCK = 256;
+constexpr int THREADS = 16;
 constexpr double NO_TARGET = 0;
 static void *out, *a, *b;
 
@@ -74,7 +77,7 @@ static timing compare(schedule plan, Measured measured, Baseline baseline) {
 
 static void print_row(const char *what, timing time, double figure, char unit, double target,
                       bool met) {
-  printf("%-44s %8.2f %8.2f %8.*f%c  ", what, time.measured, time.baseline, unit == 'x' ? 3 : 1,
+  printf("%-48s %8.2f %8.2f %8.*f%c  ", what, time.measured, time.baseline, unit == 'x' ? 3 : 1,
          figure, unit);
   if (target == NO_TARGET)
     puts("no target");
@@ -105,23 +108,76 @@ static void update(size_t nx, size_t ny, size_t nz) {
   CHECK(update_points(static_cast<float4 *>(out), static_cast<float4 *>(a), nx, ny, nz, 0.1F, 0));
 }
 
+// The time of one call is that of all the threads' calls, divided among them.
+template <class Launch> static void in_threads(Launch launch) {
+  std::thread threads[THREADS];
+  for (std::thread &thread : threads)
+    thread = std::thread([=] {
+      for (int i = 0; i < SHORT_CALLS.calls; i++)
+        launch();
+    });
+  for (std::thread &thread : threads)
+    thread.join();
+}
+
+static void unwatched() { launch_without_header(out, a, b); }
+
+template <class Launch> static void measure_launch(const char *how, Launch launch) {
+  char what[64];
+  snprintf(what, sizeof what, "%s, 1 thread", how);
+  print_cost(what, 1.03, compare(SHORT_CALLS, launch, unwatched));
+  timing time = compare(
+      {31, 1}, [=] { in_threads(launch); }, [] { in_threads(unwatched); });
+  time.measured /= THREADS * SHORT_CALLS.calls;
+  time.baseline /= THREADS * SHORT_CALLS.calls;
+  snprintf(what, sizeof what, "%s, %d threads", how, THREADS);
+  print_cost(what, 1.03, time);
+}
+
 static void measure_launches() {
-  auto plain = [] { empty<<<1, 1>>>(out, a, b); };
-  auto over_plain = [=](const char *what, double most, auto call) {
-    print_cost(what, most, compare(SHORT_CALLS, call, plain));
+  auto over_unwatched = [](const char *what, auto call) {
+    print_cost(what, NO_TARGET, compare(SHORT_CALLS, call, unwatched));
   };
-  puts("Over a plain launch of an empty kernel with three pointers:");
-  over_plain("the same launch (shows the noise)", NO_TARGET, plain);
-  over_plain("CUCHECK_LAUNCH", 1.03, [] { CUCHECK_LAUNCH(empty, 1, 1, 0, 0, out, a, b); });
-  over_plain("CHECK(launch)", NO_TARGET, [] { CHECK(empty<<<1, 1>>>(out, a, b)); });
-  over_plain("CUCHECK_POINTER alone", NO_TARGET, [] { CUCHECK_POINTER(a, BUFFER_BYTES); });
-  over_plain("conjugate_multiply, 1000 elements", NO_TARGET, [] { multiply(1000); });
-  over_plain("update_points, 8x8x8", NO_TARGET, [] { update(8, 8, 8); });
-  puts("Over that launch and cudaDeviceSynchronize:");
-  print_cost("SYNC_CHECK(launch)", NO_TARGET,
+  puts("Over a launch of an empty kernel with three pointers, in a file without the header:");
+  over_unwatched("the same launch (shows the noise)", unwatched);
+  measure_launch("a plain launch", [] { empty<<<1, 1>>>(out, a, b); });
+  measure_launch("CHECK(launch)", [] { CHECK(empty<<<1, 1>>>(out, a, b)); });
+  measure_launch("CUCHECK_LAUNCH", [] { CUCHECK_LAUNCH(empty, 1, 1, 0, 0, out, a, b); });
+  over_unwatched("a launch and CHECK(cudaGetLastError())", [] {
+    empty<<<1, 1>>>(out, a, b);
+    CHECK(cudaGetLastError());
+  });
+  over_unwatched("a plain launch, with other pointers each time", [] {
+    static int turn;
+    empty<<<1, 1>>>(static_cast<char *>(out) + turn++, a, b);
+  });
+  over_unwatched("CUCHECK_POINTER alone", [] { CUCHECK_POINTER(a, BUFFER_BYTES); });
+  over_unwatched("conjugate_multiply, 1000 elements", [] { multiply(1000); });
+  over_unwatched("update_points, 8x8x8", [] { update(8, 8, 8); });
+}
+
+static void measure_streams_and_waits() {
+  cudaStream_t stream;
+  CHECK(cudaStreamCreate(&stream));
+  puts("Over that launch in a stream of its own:");
+  print_cost("a plain launch", NO_TARGET,
              compare(
-                 SHORT_CALLS, [] { SYNC_CHECK(empty<<<1, 1>>>(out, a, b)); },
-                 [=] { plain(), CHECK(cudaDeviceSynchronize()); }));
+                 SHORT_CALLS, [=] { empty<<<1, 1, 0, stream>>>(out, a, b); },
+                 [=] { launch_without_header(out, a, b, stream); }));
+
+  auto launch_and_wait = [] {
+    unwatched();
+    wait_without_header();
+  };
+  auto launch_and_checked_wait = [] {
+    empty<<<1, 1>>>(out, a, b);
+    CHECK(cudaDeviceSynchronize());
+  };
+  auto sync_check = [] { SYNC_CHECK(empty<<<1, 1>>>(out, a, b)); };
+  puts("Over that launch and cudaDeviceSynchronize:");
+  print_cost("a launch and a checked wait", NO_TARGET,
+             compare(SHORT_CALLS, launch_and_checked_wait, launch_and_wait));
+  print_cost("SYNC_CHECK(launch)", NO_TARGET, compare(SHORT_CALLS, sync_check, launch_and_wait));
 }
 
 template <class T, bool guarded> static void add_buffers() {
@@ -162,6 +218,15 @@ static void measure_kernels() {
     print_rate(what, f.least, 2 * f.nx * f.ny * f.nz * sizeof(float4),
                [=] { update(f.nx, f.ny, f.nz); });
   }
+  puts("Over update_points:");
+  for (auto f : {fields[0], fields[5], fields[6]}) {
+    auto plain = [=] {
+      CHECK(update_points_plain(static_cast<float4 *>(out), static_cast<float4 *>(a), f.nx, f.ny,
+                                f.nz, 0.1F, 0));
+    };
+    snprintf(what, sizeof what, "update_points_plain, %zux%zux%zu", f.nx, f.ny, f.nz);
+    print_cost(what, NO_TARGET, compare(LONG_CALLS, plain, [=] { update(f.nx, f.ny, f.nz); }));
+  }
 }
 
 int main() {
@@ -180,6 +245,7 @@ int main() {
   }
   printf("\nSpeed on %s: microseconds a call, those of its baseline, and the ratio\n", device.name);
   measure_launches();
+  measure_streams_and_waits();
   measure_guards();
   measure_kernels();
   SYNC_CHECK(); // also reports a plain launch that failed

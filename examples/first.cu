@@ -20,12 +20,14 @@ static void show_what_needs_a_gpu() {
 
   announce("A correct program prints no report");
   CHECK(cudaMalloc(&squares, count * sizeof *squares));
-  SYNC_CHECK(fill_with_squares<<<cucheck_grid(count, block), block>>>(squares, count));
+  fill_with_squares<<<cucheck_grid(count, block), block>>>(squares, count);
+  CHECK(cudaGetLastError());
   CHECK(cudaMemcpy(&last, squares + count - 1, sizeof last, cudaMemcpyDeviceToHost));
   printf("%d squared is %d\n", count - 1, last);
 
   announce("A block with too many threads");
-  CUCHECK_WARN_LAUNCH(fill_with_squares, 1, dim3(64, 32), 0, 0, squares, count);
+  fill_with_squares<<<1, dim3(64, 32)>>>(squares, count);
+  CUCHECK_WARN(cudaGetLastError());
 
   announce("A buffer that is too short");
   CUCHECK_WARN_POINTER(squares, count * sizeof(double));
@@ -37,7 +39,7 @@ static void show_what_needs_a_gpu() {
   announce("A kernel that faults, noticed by a later call");
   CHECK(cudaFree(squares));
   squares = nullptr;
-  CUCHECK_LAUNCH(fill_with_squares, cucheck_grid(count, block), block, 0, 0, squares, count);
+  fill_with_squares<<<cucheck_grid(count, block), block>>>(squares, count);
   CUCHECK_WARN(cudaDeviceSynchronize());
 }
 

@@ -28,14 +28,15 @@ int main(int argc, char **argv) {
   CHECK(cudaMalloc(&signal, POINTS * sizeof *signal));
   CHECK(cudaMalloc(&gain, POINTS * sizeof *gain));
   CHECK(cufftPlan1d(&plan, POINTS, CUFFT_C2C, 1));
-  SYNC_CHECK(prepare<<<1, POINTS>>>(signal, gain));
+  prepare<<<1, POINTS>>>(signal, gain);
+  CHECK(cudaDeviceSynchronize());
 
   if (!fixed) { // the mistake: gain is still needed
     CHECK(cudaFree(gain));
     gain = nullptr;
   }
   CHECK(cufftExecC2C(plan, signal, signal, CUFFT_FORWARD));
-  CUCHECK_LAUNCH(scale_spectrum, 1, POINTS, 0, 0, signal, gain);
+  scale_spectrum<<<1, POINTS>>>(signal, gain);
 
   usleep(300000); // stands for other work on the host, during which the kernel runs
   CHECK(cudaMalloc(&next, 1 << 24));

@@ -25,7 +25,8 @@ int main(int argc, char **argv) {
   CHECK(cudaMalloc(&rows, sizeof starts));
   CHECK(cudaMemcpy(rows, starts, sizeof starts, cudaMemcpyHostToDevice));
 
-  SYNC_CHECK(mark_rows<<<cucheck_grid(SAMPLES, BLOCK), BLOCK>>>(rows, range));
+  mark_rows<<<cucheck_grid(SAMPLES, BLOCK), BLOCK>>>(rows, range);
+  CHECK(cudaDeviceSynchronize());
 
   int marked = 0;
   CHECK(cudaMemcpy(marks, storage, sizeof marks, cudaMemcpyDeviceToHost));

@@ -40,7 +40,7 @@ Test(examples, first_shows_each_kind_of_report) {
 Test(examples, innocent_malloc) {
   const char *report = mistake_of("innocent_malloc").err, *fixed = output_of("innocent_malloc --fixed");
   expect_finding(report, "earlier_kernel");
-  expect_match(report, "\"suspicious_launch\"[^}]*scale_spectrum[^}]*gain[^}]*NULL");
+  expect_match(report, "\"suspicious_launch\"[^}]*scale_spectrum[^}]*argument 2[^}]*NULL");
   expect_match(fixed, "255 .* 255\n");
 }
 
@@ -55,7 +55,7 @@ Test(examples, stray_byte) {
   outcome mistake = mistake_of("stray_byte");
   const char *fixed = output_of("stray_byte --fixed");
   expect_match(mistake.out, "stray_byte.cu:[0-9]+: .* 16 .*0, 16.*156, 0, 0.*15, 0, 0");
-  expect_finding(mistake.err, "this_work");
+  expect_match(mistake.err, "mark_rows<<<157, 64>>>");
   expect_match(fixed, "16 of 16");
 }
 

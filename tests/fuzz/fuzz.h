@@ -1,6 +1,5 @@
 // What the fuzz targets share. Include it first.
 #pragma once
-#define CUCHECK_STATIC
 #include <assert.h>
 #include <stdint.h>
 #include <stdlib.h>

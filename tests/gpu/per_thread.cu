@@ -23,3 +23,8 @@ SCENARIO(per_thread_capture) {
   CHECK(cudaMemcpy(&got, total, sizeof got, cudaMemcpyDeviceToHost));
   REQUIRE(got == 6);
 }
+
+SCENARIO(per_thread_null) {
+  count<<<1, 1>>>(nullptr, 0, 1);
+  CHECK(cudaStreamSynchronize(0));
+}

@@ -11,17 +11,6 @@
 #include <unistd.h>
 #include <vector>
 
-static const scenario *scenarios;
-scenario::scenario(const char *title, void (*body)()) : name(title), run(body), next(scenarios) { scenarios = this; }
-
-int main(int argc, char **argv) {
-  for (const scenario *s = scenarios; s; s = s->next) {
-    if (argc < 2) puts(s->name);
-    if (argc > 1 && !strcmp(s->name, argv[1])) return s->run(), 0;
-  }
-  return argc > 1 ? 2 : 0;
-}
-
 static __global__ void idle(float *) {}
 static __global__ void increment(int *total) { ++*total; }
 static __global__ void __launch_bounds__(128) bounded(float *) {}
@@ -155,7 +144,7 @@ SCENARIO(forked) {
 
 template <class Function> static Function *from_driver(const char *name, Function *) {
   Function *found = nullptr;
-  cucheck_find_in_driver(name, &found);
+  cucheck__find_in_driver(name, &found);
   return found;
 }
 #define DRIVER(name) from_driver(#name, static_cast<decltype(&name)>(nullptr))
@@ -366,7 +355,7 @@ SCENARIO(random_shapes) {
   static int causes;
   cucheck_set_handler(
       [](const cucheck_report *report, const char *, void *) {
-        causes += report->findings[0].kind == CUCHECK_CAUSE && !cucheck_starts_with(report->findings[0].id, "driver");
+        causes += report->findings[0].kind == CUCHECK_CAUSE && !cucheck__starts_with(report->findings[0].id, "driver");
         if (report->stops) throw report->code;
       },
       nullptr);

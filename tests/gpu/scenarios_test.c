@@ -65,7 +65,9 @@ Test(gpu, mistakes_leave_cuda_usable) {
   outcome result = play("", "mistakes", 1);
   expect_match(at(result, "too_much"), ID("memory") THEN "[0-9]+ bytes" THEN "[0-9]+ bytes");
   expect_match(at(result, "no_such_device"), ID("driver_reason") THEN "99|" ID("device_count"));
-  expect_finding(at(result, "plain_registers"), "use_launch");
+  expect_finding(at(result, "plain_registers"), "too_many_registers");
+  expect_match(at(result, "plain_launch"), ID("side_too_large") THEN "65536" THEN "65535");
+  expect_match(at(result, "plain_shared"), ID("too_much_shared") "49152");
   expect_finding(at(result, "idiom"), "left_over");
   expect_match(at(result, "left_over"), "cudaErrorMemoryAllocation.*" ID("left_over"));
   cr_expect_eq(occurrences(result.err, "\"state\":\"usable\""), 10, "%s", result.err);
@@ -73,9 +75,6 @@ Test(gpu, mistakes_leave_cuda_usable) {
   expect_finding(at(result, "long_copy"), "driver_reason");
   expect_finding(at(result, "in_stream"), "driver_reason");
   expect_no_finding(at(result, "inner_free"), "driver_reason");
-  expect_match(at(result, "plain_launch"), ID("driver_reason") THEN "65536" THEN "65535");
-  expect_match(at(result, "idiom"), ID("driver_reason") THEN "128" THEN "64");
-  expect_match(at(result, "plain_shared"), ID("driver_shared") "49152");
 }
 
 Test(gpu, the_driver_is_never_quoted_on_another_failure) {
@@ -149,7 +148,8 @@ Test(gpu, a_broken_capture_is_owned_up_to) { expect_finding(play("", "unseen_cap
 Test(gpu, an_innocent_call_names_the_guilty_launch) {
   const char *report = at(fault("innocent_malloc", 1), "innocent");
   expect_match(report, "cudaErrorIllegalAddress.*\"state\":\"lost\".*" ID("earlier_kernel"));
-  expect_match(report, with_line(ID("suspicious_launch") THEN ":%d: sum, argument 4 .gain. is NULL\"", "guilty"));
+  expect_match(report,
+               with_line(ID("suspicious_launch") THEN ":%d: sum<<<1, 1>>>, argument 4 .gain. is NULL\"", "guilty"));
   expect_match(report, with_line(ID("last_clean") THEN ":%d\"", "clean"));
 }
 
@@ -180,7 +180,7 @@ Test(gpu, a_fault_is_seen_behind_other_statuses) {
 Test(gpu, threads_that_fail_together_exit_cleanly) {
   outcome result = fault("threads_fail_together", 1);
   cr_expect_str_empty(result.out);
-  cr_expect_eq(occurrences(result.err, "\"code\":700,"), occurrences(result.err, "}\n"), "%s", result.err);
+  cr_expect_eq(occurrences(result.err, "\n"), 1, "%s", result.err);
 }
 
 Test(gpu, a_blocking_launch_is_its_own_suspect) {

@@ -8,7 +8,7 @@ static cucheck_report report;
 static inline const char *finding_ids(void) {
   static char ids[1024];
   ids[0] = 0;
-  for (int i = 0; i < report.finding_count; i++) CUCHECK_APPEND(ids, "%s%s", i ? " " : "", report.findings[i].id);
+  for (int i = 0; i < report.finding_count; i++) CUCHECK__APPEND(ids, "%s%s", i ? " " : "", report.findings[i].id);
   return ids;
 }
 

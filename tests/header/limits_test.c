@@ -1,23 +1,23 @@
 #include "finding_ids.h"
 
-static const cucheck_limits usual = {.grid = {INT32_MAX, 65535, 65535},
-                                     .block = {1024, 1024, 64},
-                                     .threads = 1024,
-                                     .registers = 65536,
-                                     .shared_opt_in = 101376,
-                                     .kernel_threads = 1024,
-                                     .kernel_registers = 32,
-                                     .dynamic_shared = 49152};
-static cucheck_limits limits;
+static const cucheck__limits usual = {.grid = {INT32_MAX, 65535, 65535},
+                                      .block = {1024, 1024, 64},
+                                      .threads = 1024,
+                                      .registers = 65536,
+                                      .shared_opt_in = 101376,
+                                      .kernel_threads = 1024,
+                                      .kernel_registers = 32,
+                                      .dynamic_shared = 49152};
+static cucheck__limits limits;
 
 static void reset_limits(void) { limits = usual; }
 TestSuite(limits, .init = reset_limits);
 
-static int judge(cucheck_shape shape) {
-  cucheck_begin_report(&report, "a.cu", 1, "", CUCHECK_CUDA, 1);
-  return cucheck_explain_shape(&report, &shape, &limits);
+static int judge(cucheck__shape shape) {
+  cucheck__begin_report(&report, "a.cu", 1, "", CUCHECK_CUDA, 1);
+  return cucheck__explain_shape(&report, &shape, &limits);
 }
-#define JUDGE(gx, gy, gz, bx, by, bz, shared) judge((cucheck_shape){{{gx, gy, gz}}, {{bx, by, bz}}, shared})
+#define JUDGE(gx, gy, gz, bx, by, bz, shared) judge((cucheck__shape){{{gx, gy, gz}}, {{bx, by, bz}}, shared})
 
 Test(limits, shapes_at_the_limits_pass) {
   cr_expect_eq(JUDGE(60, 30, 30, 8, 8, 8, 0), 0);
@@ -67,6 +67,29 @@ Test(limits, a_swap_is_suspected_only_if_it_would_help) {
   expect_ids("side_too_large shrink_side");
   JUDGE(4096, 1, 1, 2048, 1, 1, 0);
   expect_ids("side_too_large shrink_side");
+}
+
+static int shared_mode;
+static int of_device(int *value, int attribute, int device) {
+  *value = attribute == cudaDevAttrMaxSharedMemoryPerBlockOptin ? 101376 : 49152;
+  return device;
+}
+static int of_function(int *value, int attribute, void *function) {
+  *value = 0;
+  if (attribute == CUCHECK__FUNC_MAX_THREADS_PER_BLOCK) *value = 1024;
+  if (attribute == CUCHECK__FUNC_MAX_DYNAMIC_SHARED_SIZE_BYTES) *value = 49152;
+  if (attribute == CUCHECK__FUNC_SHARED_MEMORY_MODE) *value = shared_mode;
+  return function != NULL;
+}
+
+Test(limits, a_shared_memory_mode_sets_the_limit) {
+  cr_assert(cucheck__probe_limits(of_device, 0, of_function, NULL, 60000, &limits));
+  cr_expect_eq(JUDGE(1, 1, 1, 1, 1, 1, 60000), 1);
+  shared_mode = CUCHECK__NON_PORTABLE_SHARED;
+  cr_assert(cucheck__probe_limits(of_device, 0, of_function, NULL, 60000, &limits));
+  cr_expect_eq(JUDGE(1, 1, 1, 1, 1, 1, 60000), 0);
+  JUDGE(1, 1, 1, 1, 1, 1, 101377);
+  expect_ids("too_much_shared");
 }
 
 Test(limits, clusters_divide_the_grid) {

@@ -12,8 +12,8 @@ static int reports(outcome result) { return occurrences(result.err, "{\"version\
 Test(policy, a_failure_exits_through_the_exit_handlers) { cr_expect_eq(reports(play("", "plain", 1, "exit\n")), 1); }
 Test(policy, a_returning_handler_still_stops) { cr_expect_eq(reports(play("", "handled", 1, "user 2 1\nexit\n")), 0); }
 
-Test(policy, exit_is_not_called_during_exit) {
-  cr_expect_eq(reports(play("", "during_exit", 1, "buffered")), 1);
+Test(policy, a_failure_during_exit_ends_with_status_1) {
+  cr_expect_eq(reports(play("", "during_exit", 1, "bufferedexit\n")), 1);
   cr_expect_eq(reports(play("", "twice", 1, "buffered")), 2);
 }
 
@@ -33,7 +33,7 @@ Test(policy, the_innermost_launcher_gives_the_rank) {
 Test(policy, a_wrapper_forwards_its_place) {
   expect_match(play("", "forwarded", 1, "").err, "\"caller.c\",\"line\":77,");
 }
-Test(policy, reporting_uses_no_heap) { cr_expect_eq(reports(play("", "no_heap", 1, "")), 3); }
+Test(policy, reports_come_out_without_a_heap) { cr_expect_eq(reports(play("", "no_heap", 1, "")), 3); }
 Test(policy, only_the_reported_error_is_consumed) { cr_expect_eq(reports(play("", "consuming", 1, "1 0 0 1 0")), 3); }
 
 Test(policy, memory_of_a_second_gpu_is_named) {
@@ -57,3 +57,14 @@ Test(policy, a_shape_is_checked_from_c) {
   expect_match(play("", "config", 1, "").err, "negative_side.*too_many_threads");
 }
 Test(policy, a_guard_works_in_c) { expect_match(play("", "guard", 1, "").err, "index 5 .*0, 2"); }
+Test(policy, a_guard_sees_every_bit) { expect_match(play("", "wide_guard", 1, "").err, "index more than 1844"); }
+Test(policy, a_name_hides_no_error) { expect_match(play("", "wrapper_named_cublas", 1, "").err, "\"code\":9,"); }
+Test(policy, an_older_error_is_reported_but_not_yielded) {
+  expect_finding(play("", "older_error", 0, "0").err, "left_over");
+}
+Test(policy, only_clean_up_passes_after_unloading) {
+  expect_finding(play("", "late", 1, "cleaned").err, "after_unload");
+}
+Test(policy, a_handler_that_jumped_is_called_from_deeper_down) {
+  cr_expect_eq(reports(play("", "jumps", 0, "012")), 0);
+}

@@ -1,5 +1,5 @@
 .PHONY: header-programs
 header-programs: $(BUILD)/tests/header/policy_program
 
-$(BUILD)/tests/header/policy_program: $(BUILD)/tests/header/policy_program.o $(BUILD)/tests/stress/fake_cuda.o
-	$(CC) $(LDFLAGS) $^ -o $@
+$(BUILD)/tests/header/policy_program: $(BUILD)/tests/header/policy_program.o $(BUILD)/tests/header/cublas_double.o | $(SIM)
+	$(CC) $(LDFLAGS) $^ -o $@ $(SIM_LIBS)

@@ -2,11 +2,10 @@
 
 #define INCLUDES " -I. -isystem $CUDA_INCLUDE "
 #define STRICT " -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wundef -Wformat=2 -Werror" INCLUDES
-#define FAKE_CUDA " -x none $BUILD/tests/stress/fake_cuda.o "
 #define REAL_CUDA " -L$CUDA_LIB -Xlinker -rpath=$CUDA_LIB -lcublas "
 
 static void expect_standard(const char *compiler, const char *flags, const char *libraries) {
-  const char *variants[] = {"-DHEADER_FIRST -DLEGACY_CUBLAS -DNDEBUG -O2", "-O0"};
+  const char *variants[] = {"-DHEADER_FIRST -DLEGACY_CUBLAS -DNDEBUG -O2 -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2", "-O0"};
   need_program(compiler);
   for (int i = 0; i < 2; i++)
     expect_quiet(run("%s %s %s tests/header/standards_program.c %s" REAL_CUDA "-o $SCRATCH/program && "
@@ -45,36 +44,49 @@ static outcome compile(int language, const char *before, const char *body) {
 }
 
 Test(standards, other_types_do_not_compile) {
-  const char *bodies[] = {"CHECK(1)",        "CHECK(1U)",
-                          "CHECK(\"text\")", "CHECK(cudaGetLastError() == cudaSuccess)",
-                          "SYNC_CHECK(1.0)", "CUCHECK_WARN((enum cudaMemcpyKind)1)"};
+  const char *bodies[] = {"CHECK(1)", "CHECK(\"text\")", "CHECK(cudaGetLastError() == cudaSuccess)", "SYNC_CHECK(1.0)",
+                          "CUCHECK_WARN((enum cudaMemcpyKind)1)"};
   for (int language = 0; language < 2; language++) {
     expect_quiet(compile(language, "", "CHECK(cudaGetLastError())"));
     for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++)
-      cr_expect(compile(language, "", bodies[i]).status, "%s", bodies[i]);
+      expect_match(compile(language, "", bodies[i]).err, "must return a CUDA library.*s status");
+    // In C, an unsigned int matches every status type at once.
+    expect_match(compile(language, "", "CHECK(1U)").err,
+                 "must return a CUDA|multiple associations|compatible with [0-9]");
   }
 }
 
-Test(standards, every_library_is_known_by_its_type) {
-  const char *checks[][2] = {{"curand.h", "(curandStatus_t)0"},       {"cusparse.h", "(cusparseStatus_t)0"},
-                             {"cusolverDn.h", "(cusolverStatus_t)0"}, {"nvrtc.h", "(nvrtcResult)0"},
-                             {"cublasLt.h", "cublasLtDestroy(0)"},    {"nccl.h", "(ncclResult_t)0"},
-                             {"cudnn.h", "(cudnnStatus_t)0"}};
-  for (size_t i = 0; i < sizeof checks / sizeof *checks; i++)
-    for (int language = 0; language < 2; language++)
-      expect_quiet(run("test ! -f $CUDA_INCLUDE/%1$s || echo '#include \"cucheck.h\"\n#include <%1$s>\n"
-                       "void f(void) { CHECK(%2$s); }' | %3$s" INCLUDES "-fsyntax-only -",
-                       checks[i][0], checks[i][1], languages[language]));
+static void expect_known_by_type(const char *header, const char *expression) {
+  if (run("test -f $CUDA_INCLUDE/%s", header).status) cr_skip_test("no %s", header);
+  for (int language = 0; language < 2; language++)
+    expect_quiet(run("echo '#include \"cucheck.h\"\n#include <%s>\nvoid f(void) { CHECK(%s); }' | %s" INCLUDES
+                     "-fsyntax-only -",
+                     header, expression, languages[language]));
 }
+
+#define KNOWS(library, expression) \
+  Test(standards, knows_the_status_of_##library) { expect_known_by_type(#library ".h", expression); }
+KNOWS(curand, "(curandStatus_t)0")
+KNOWS(cusparse, "(cusparseStatus_t)0")
+KNOWS(cusolverDn, "(cusolverStatus_t)0")
+KNOWS(nvrtc, "(nvrtcResult)0")
+KNOWS(cublasLt, "cublasLtDestroy(0)")
+KNOWS(nccl, "(ncclResult_t)0")
+KNOWS(cudnn, "(cudnnStatus_t)0")
 
 Test(standards, a_taken_name_stops_the_build) {
   expect_match(compile(0, "#define CHECK(x) x", "").err, "error.*CUCHECK_NO_SHORT_NAMES");
   expect_quiet(compile(0, "#define CHECK(x) (void)x\n#define CUCHECK_NO_SHORT_NAMES", "CHECK(1); CUCHECK_SYNC()"));
 }
 
-Test(standards, cxx_takes_the_header_inside_extern_c_and_refuses_a_foreign_allowed_status) {
+Test(standards, cxx_takes_the_header_inside_extern_c) {
   expect_quiet(compile(1, "extern \"C\" {\n#include \"cucheck.h\"\n}", "CHECK(cudaGetLastError())"));
-  expect_match(compile(1, "#include <cufft.h>", "CUCHECK_ALLOW(cufftDestroy(0), cudaErrorNotReady)").err, "another");
+}
+
+Test(standards, another_librarys_status_cannot_be_allowed) {
+  for (int language = 0; language < 2; language++)
+    expect_match(compile(language, "#include <cufft.h>", "CUCHECK_ALLOW(cufftDestroy(0), (cudaError_t)600)").err,
+                 "another library");
 }
 
 static void write_source(const char *file, const char *code) {
@@ -87,33 +99,10 @@ Test(standards, guards_survive_a_redefined_printf) {
                    "$NVCC -I. -include $SCRATCH/mex.h -Wno-deprecated-gpu-targets -c $SCRATCH/a.cu -o $SCRATCH/a.o"));
 }
 
-Test(linking, c_and_cxx_and_a_library_share_one_handler) {
-  write_source("a.c", "void in_c(void) { CUCHECK_WARN((cudaError_t)1); }");
-  write_source("b.c",
-               "__attribute__((visibility(\"default\"))) void in_library(void) { CUCHECK_WARN((cudaError_t)2); }");
-  write_source("c.cpp", "extern \"C\" void in_c(), in_library(); int main() { cucheck_set_handler("
-                        "[](const cucheck_report *r, const char *, void *) { printf(\"%d\", r->code); }, 0);"
-                        "in_c(); in_library(); CUCHECK_WARN(cudaErrorInvalidSymbol); }");
-  expect_quiet(run("$CC" INCLUDES "-c $SCRATCH/a.c -o $SCRATCH/a.o"));
-  expect_quiet(run("$CC" INCLUDES "-shared -fPIC -fvisibility=hidden $SCRATCH/b.c -o $SCRATCH/b.so"));
-  expect_quiet(run("$CXX" INCLUDES "$SCRATCH/{a.o,c.cpp,b.so}" FAKE_CUDA "-o $SCRATCH/program"));
-  cr_expect_str_eq(run("$SCRATCH/program").out, "1213");
-}
-
-Test(linking, twenty_files_hold_one_copy) {
-  write_source("part", "__attribute__((used)) static void f(void) { SYNC_CHECK(cudaGetLastError()); }");
-  for (int language = 0; language < 2; language++) {
-    expect_quiet(run("%s" INCLUDES "-O2 -fPIC -c $SCRATCH/part -o $SCRATCH/part.o", languages[language]));
-    outcome result = run("cd $SCRATCH; for n in 1 20; do $CXX -shared $(yes part.o | head -n $n) -o $n.so &&"
-                         "size -A $n.so | awk '/^.(text|data|bss) / { sum += $2 } END { print sum }'; done");
-    char *end = NULL;
-    long one = strtol(result.out, &end, 10), twenty = strtol(end, NULL, 10);
-    cr_expect(one && twenty && twenty - one < 19 * 1000, "%s: %s%s", languages[language], result.out, result.err);
-  }
-}
-
-Test(linking, exit_is_recognised_in_a_program_at_a_fixed_address) {
-  outcome result = run("gcc" INCLUDES "-fno-pie -no-pie tests/header/policy_program.c" FAKE_CUDA
-                       "-o $SCRATCH/program && $SCRATCH/program during_exit");
-  cr_expect_str_eq(result.out, "buffered", "%s%s", result.out, result.err);
+Test(standards, guards_work_in_constexpr_and_checks_are_known_not_to_return) {
+  write_source("a.cu", "__host__ __device__ constexpr int at(int i) { return CUCHECK_INDEX(i, 4); }\n"
+                       "static_assert(at(3) == 3, \"\"); __global__ void k() { at(threadIdx.x); }\n"
+                       "void f() { int g, b; CHECK(cudaOccupancyMaxPotentialBlockSize(&g, &b, k)); k<<<g, b>>>(); }");
+  expect_quiet(
+      run("$NVCC -I. -O2 -Xcompiler -Wall,-Werror -Wno-deprecated-gpu-targets -c $SCRATCH/a.cu -o $SCRATCH/a.o"));
 }

@@ -4,5 +4,5 @@ stress-programs: $(STRESS_PROGRAMS)
 
 $(BUILD)/tests/stress/scenarios-address: SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 $(BUILD)/tests/stress/scenarios-thread: SANITIZE := -fsanitize=thread
-$(STRESS_PROGRAMS): tests/stress/scenarios.cpp $(BUILD)/tests/stress/fake_cuda.o cucheck.h
-	$(COMPILE_CXX) $(SANITIZE) $(filter-out %.h,$^) -o $@ -pthread
+$(STRESS_PROGRAMS): tests/stress/scenarios.cpp cucheck.h | $(SIM)
+	$(COMPILE_CXX) $(SANITIZE) $(filter-out %.h,$^) -o $@ $(SIM_LIBS) -pthread

@@ -1,6 +1,6 @@
-// `scenarios NAME [COUNT]` puts the header under strain, against the fake runtime.
+// `scenarios NAME [COUNT]` puts the header under strain, on the simulated CUDA.
 #include "cucheck.h"
-#include "fake_cuda.h"
+#include "tests/sim/sim.h"
 
 #include <atomic>
 #include <csetjmp>
@@ -16,8 +16,9 @@
 #define REQUIRE(...) ((__VA_ARGS__) ? (void)0 : (printf("line %d: not so: %s\n", __LINE__, #__VA_ARGS__), exit(3)))
 
 static long count;
+static char *memory;
 static void kernel(char *, char *, int) {}
-static void fail() { CHECK(fake_call(cudaErrorMemoryAllocation)); }
+static void fail() { CHECK(sim_call(cudaErrorMemoryAllocation)); }
 
 template <class Work> static void in_threads(int how_many, Work work) {
   pthread_barrier_t ready;
@@ -36,13 +37,19 @@ static void threads_stop() {
   in_threads(64, [] { fail(), puts("went on"); });
 }
 
+static void threads_meet_fault() {
+  CUCHECK_LAUNCH(kernel, 1, 1, 0, 0, memory, nullptr, 0);
+  sim_set_fault(cudaErrorIllegalAddress);
+  in_threads(64, [] { CHECK(cudaDeviceSynchronize()); });
+}
+
 static void threads_warn() {
   in_threads(64, [] {
     for (int i = 0; i < 5; i++) {
-      SYNC_CHECK(CUCHECK_LAUNCH(kernel, 1, 1, 0, 0, FAKE_MEMORY(0), nullptr, i));
-      CUCHECK_POINTER(FAKE_MEMORY(0), 1);
+      SYNC_CHECK(CUCHECK_LAUNCH(kernel, 1, 1, 0, 0, memory, nullptr, i));
+      CUCHECK_POINTER(memory, 1);
       cucheck_set_handler(nullptr, nullptr);
-      CUCHECK_WARN(fake_call(cudaErrorIllegalAddress));
+      CUCHECK_WARN(sim_call(cudaErrorIllegalAddress));
     }
   });
 }
@@ -87,24 +94,26 @@ static void failing_probes() {
     int library, code;
     void (*fail)();
   } failures[] = {
-      {CUCHECK_CUDA, 2, [] { CUCHECK_WARN(fake_call(cudaErrorMemoryAllocation)); }},
-      {CUCHECK_CUDA, 700, [] { CUCHECK_WARN(fake_call(fake.fault = cudaErrorIllegalAddress)); }},
-      {CUCHECK_CUFFT, 5, [] { fake.fault = cudaErrorIllegalAddress, CUCHECK_WARN(CUFFT_INTERNAL_ERROR); }},
+      {CUCHECK_CUDA, 2, [] { CUCHECK_WARN(sim_call(cudaErrorMemoryAllocation)); }},
+      {CUCHECK_CUDA, 700, [] { sim_set_fault(700), CUCHECK_WARN(sim_call(cudaErrorIllegalAddress)); }},
+      {CUCHECK_CUFFT, 5, [] { sim_set_fault(700), CUCHECK_WARN(CUFFT_INTERNAL_ERROR); }},
       {CUCHECK_CUFFT, 2, [] { CUCHECK_WARN(CUFFT_ALLOC_FAILED); }},
-      {CUCHECK_CUDA, 1, [] { CUCHECK_WARN_LAUNCH(kernel, 1, 2000, 0, 0, nullptr, nullptr, 0); }},
-      {CUCHECK_CUDA, 1, [] { CUCHECK_WARN((void)fake_call(cudaErrorInvalidValue)); }},
+      {CUCHECK_CUDA, 1, [] { CUCHECK_WARN(cudaErrorInvalidValue); }},
+      {CUCHECK_CUDA, 1, [] { CUCHECK_WARN((void)sim_call(cudaErrorInvalidValue)); }},
   };
   cucheck_set_handler([](const cucheck_report *report, const char *,
                          void *) { reports++, library = report->library, code = report->code; },
                       nullptr);
-  CUCHECK_LAUNCH(kernel, 1, 1, 0, 0, FAKE_MEMORY(1), nullptr, 0);
+  CUCHECK_LAUNCH(kernel, 1, 1, 0, 0, memory, nullptr, 0);
   int runs = 0;
   for (const auto &failure : failures)
     for (int persistent = 0; persistent < 2; persistent++)
-      for (long nth = 1; nth == 1 || fake.calls >= nth - 1; nth++) {
-        fake = fake_state{};
-        fake.failing_call = nth, fake.keeps_failing = persistent;
+      for (long nth = 1, calls = 1; calls >= nth; nth++) {
+        sim_set_fault(0);
+        sim_fail_call(nullptr, nth, cudaErrorUnknown, persistent);
         failure.fail();
+        calls = sim_calls();
+        sim_fail_call(nullptr, 0, 0, false);
         REQUIRE(reports == ++runs && library == failure.library && code == failure.code);
         REQUIRE(cudaPeekAtLastError() == cudaSuccess);
       }
@@ -134,14 +143,15 @@ static void flat_memory() {
   long before = 0;
   for (long i = 0; i < count; i++) {
     if (i == 100) before = peak_kilobytes();
-    for (int j = 0; j < 10; j++) CUCHECK_LAUNCH(kernel, 1, 1, 0, 0, FAKE_MEMORY(0) + i % FAKE_SIZE, nullptr, j);
-    CUCHECK_WARN(fake_call(i % 100 ? cudaErrorInvalidValue : cudaErrorIllegalAddress));
+    for (int j = 0; j < 10; j++) CUCHECK_LAUNCH(kernel, 1, 1, 0, 0, memory + i % 4096, nullptr, j);
+    sim_run_queued_work();
+    CUCHECK_WARN(sim_call(i % 100 ? cudaErrorInvalidValue : cudaErrorIllegalAddress));
   }
   printf("%ld\n", peak_kilobytes() - before);
 }
 
 static void fork_with_lock_held() {
-  cucheck_lock();
+  cucheck__lock();
   if (!fork()) fail();
   int status = 0;
   wait(&status);
@@ -153,8 +163,12 @@ static void fork_with_lock_held() {
 
 int main(int argc, char **argv) {
   count = argc > 2 ? strtol(argv[2], nullptr, 10) : 0;
+  const size_t sizes[] = {8, 8, 4, 0};
+  sim_define_kernel(reinterpret_cast<void *>(kernel), "_Z6kernelPcS_i", sizes);
+  CHECK(cudaMalloc(reinterpret_cast<void **>(&memory), 4096));
   SCENARIO(fail);
   SCENARIO(threads_stop);
+  SCENARIO(threads_meet_fault);
   SCENARIO(threads_warn);
   SCENARIO(handlers);
   SCENARIO(handler_stops);

@@ -21,15 +21,18 @@ static int strain(const char *scenario, int status, const char *out) {
 }
 
 Test(stress, threads_that_fail_together_exit_once) { cr_expect_geq(strain("threads_stop", 1, "^exit\n$"), 1); }
+Test(stress, a_fault_that_many_threads_meet_is_reported_once) {
+  cr_expect_eq(strain("threads_meet_fault", 1, "^$"), 1);
+}
 Test(stress, threads_write_whole_reports) { cr_expect_eq(strain("threads_warn", 0, "^$"), 64 * 5); }
 Test(stress, handlers_may_throw_jump_or_fail) { cr_expect_eq(strain("handlers", 0, "^120\n$"), 40); }
 Test(stress, a_handler_that_stops_runs_once) { cr_expect_eq(strain("handler_stops", 1, "^handler\n$"), 1); }
 Test(stress, the_error_survives_failing_probes) { cr_expect_eq(strain("failing_probes", 0, "^[0-9]{3,}\n$"), 0); }
 
-Test(stress, a_lock_inherited_through_fork_is_taken_over) {
+Test(stress, a_child_does_not_inherit_the_lock) {
   outcome result = run(SCENARIOS("plain") " fork_with_lock_held");
   cr_expect_eq(result.status, 0);
-  expect_finding(result.err, "memory");
+  expect_match(result.err, "cudaErrorMemoryAllocation");
 }
 
 Test(stress, awkward_text_stays_text) {
