@@ -94,7 +94,9 @@ Test(addresses, need_the_guard_to_have_held) {
 Test(addresses, are_worked_out_again_only_where_one_way_leads_there) {
   expect_address(0x50000002000, "IMAD.WIDE R2, R7, 0x4, R4; !LDG.E R2, [R2.64]; MOV R3, RZ; >EXIT");
   expect_address(UNPROVED, "IMAD.WIDE R2, R7, 0x4, R4; !LDG.E R2, [R2.64]; MOV R7, RZ; >EXIT");
-  expect_address(UNPROVED, "@P0 MOV R2, R7; !LDS R2, [R2]; >EXIT");
+  expect_address(0x800, "MOV R2, R8; @P0 MOV R2, R7; !LDS R2, [R2]; >EXIT");
+  expect_address(0x700, "MOV R2, R8; @!P0 MOV R2, R7; !LDS R2, [R2]; >EXIT");
+  expect_address(UNPROVED, "MOV R2, R8; @P0 MOV R2, R7; FCHK P0, R4, R5; !LDS R2, [R2]; >EXIT");
   expect_address(UNPROVED, "MOV R2, R7; !LDS R2, [R2]; >NOP; @P0 BRA 0x10");
   expect_address(UNPROVED, "LDS R2, [R7]; !LDS R2, [R2]; >EXIT");
 }

@@ -82,6 +82,16 @@ Test(places, with_debug_information_in_a_separate_file) {
   expect_users_frames("$SCRATCH/callers");
 }
 
+Test(places, are_never_lines_of_code_that_the_linker_dropped) {
+  expect_quiet(run("cd $SCRATCH; { echo 'void cudaFree(void); int main(void) { cudaFree(); return 1; }';"
+                   "echo 'volatile int n; void unused(void) {'; yes 'n++;' | head -n 2000; echo '}'; } >a.c"));
+  expect_quiet(run("$CC -g -fPIE -pie -ffunction-sections -Wl,--gc-sections $SCRATCH/a.c "
+                   "$BUILD/tests/command/stacks/print_stack.o -o $SCRATCH/a"));
+  user_stack found = stack_in("$SCRATCH/a", "");
+  cr_expect_str_eq(found.frames[0].function, "main");
+  cr_expect_leq(found.frames[0].line, 1);
+}
+
 Test(places, are_only_the_innermost_of_a_deep_stack) {
   user_stack found = stack_in(DEBUG_BUILD, "descend");
   cr_expect_eq(found.count, MOST_USER_FRAMES);

@@ -127,7 +127,9 @@ const char *find_fault(const elf_file *dump, dump_facts *found) {
     read_threads(dump, section, &warp, found);
     entry = read_launch(dump, &warp, found);
   }
-  if (!found->stack.depth && !found->exception) return "the GPU's core dump shows no fault";
+  if (!found->stack.depth && !found->exception)
+    return "the GPU's core dump shows no fault; before driver 555, one is lost if its warp has "
+           "exited";
 
   device_function function;
   if (find_device_function(dump, entry ? entry : found->stack.addresses[0], &function)) {

@@ -94,6 +94,13 @@ static bool find_unit(Dwarf *debug, Dwarf_Addr address, Dwarf_Die *root) {
   return false;
 }
 
+// libdw mixes the lines of a large function that the linker dropped with those of the real code.
+static bool overlaps_dropped_code(known_function *functions, Dwarf_Addr address) {
+  for (known_function *each = functions; each; each = each->next)
+    if (dwarf_haspc(&each->entry, address) > 0 && !covers(&each->entry, address)) return true;
+  return false;
+}
+
 int find_host_frames(const char *module_path, uint64_t offset, code_frame *frames, int most) {
   known_module *module = module_at(module_path);
   if (!module || !module->symbols) return 0;
@@ -107,9 +114,11 @@ int find_host_frames(const char *module_path, uint64_t offset, code_frame *frame
   Dwarf_Addr address = offset - module->debug_bias;
   Dwarf_Die root;
   if (!module->debug || !find_unit(module->debug, address, &root)) return 1;
+  known_function *functions = functions_of(module, &root);
+  if (overlaps_dropped_code(functions, address)) return 1;
   take_line(&frames[0], dwarf_getsrc_die(&root, address));
   frames[0].folder = folder_of(&root);
-  for (known_function *each = functions_of(module, &root); each; each = each->next)
+  for (known_function *each = functions; each; each = each->next)
     if (covers(&each->entry, address)) return add_inlined_calls(each->entry, address, frames, most);
   return 1;
 }

@@ -4,9 +4,9 @@
 
 #include <stdint.h>
 
-// The strings last as long as the process.
 // Gives the innermost frame first, then those that it was inlined into, and returns their number.
 // If there are more than `most`, the innermost are left out. It is 0 if the module cannot be read.
+// The strings last as long as the process.
 int find_host_frames(const char *module_path, uint64_t offset, code_frame *frames, int most);
 
 bool has_debug_information(const char *module_path);

@@ -84,18 +84,12 @@ static bool find_address(const thread_past *past, uint64_t *address) {
   return true;
 }
 
-// An instruction with a guard did nothing in the threads where that was false. A predicate among
-// the later operands of a read is a second guard.
+// A predicate among the later operands of a read is a second guard.
 static bool took_part(const thread_past *past) {
   const instruction *it = past->fault;
   for (int i = 1; i < it->operand_count; i++)
     if (is_predicate(it->operands[i] + (*it->operands[i] == '!'))) return false;
-  if (!*it->guard) return true;
-  bool negated = *it->guard == '!';
-  int number = parse_register(it->guard + negated, NULL);
-  if (number == NO_REGISTER) return false;
-  past_value guard = value_at_fault(past, number);
-  return guard.known && guard.bits != negated;
+  return has_run_fault(past);
 }
 
 static bool is_in_stack(const thread_past *past, uint64_t address) {

@@ -173,12 +173,20 @@ static uint32_t value_made_by(inquiry *asking, const instruction *it, int number
   inputs from = {asking, it, 1};
   while (from.first < 3 && is_predicate(it->operands[from.first]))
     from.first++;
-  uint64_t result = *it->guard ? unknown(asking) : compute(&from);
+  uint64_t result = compute(&from);
   uint32_t upper = (uint32_t)(result >> 32);
   if (number >= FIRST_PREDICATE)
     return has_plain_carry(&from) && upper <= 1 ? upper : unknown(asking);
   if (number == result_of(it)) return (uint32_t)result;
   return has_modifier(it, "WIDE") || has_modifier(it, "64") ? upper : unknown(asking);
+}
+
+static bool has_run(inquiry *asking, const instruction *it) {
+  if (!*it->guard) return true;
+  bool negated = *it->guard == '!';
+  int number = parse_register(it->guard + negated, NULL);
+  if (number < FIRST_PREDICATE) return unknown(asking);
+  return value_before(asking, it, number) != negated;
 }
 
 static uint32_t value_before(inquiry *asking, const instruction *it, int number) {
@@ -190,8 +198,10 @@ static uint32_t value_before(inquiry *asking, const instruction *it, int number)
     changed = may_change(later, number);
   past_value in_dump = value_in_dump(past, number);
   if (in_dump.known && !changed) return in_dump.bits;
-  while (it > past->run_start)
-    if (may_change(--it, number)) return value_made_by(asking, it, number);
+  while (it > past->run_start) {
+    it--;
+    if (may_change(it, number) && has_run(asking, it)) return value_made_by(asking, it, number);
+  }
   return unknown(asking);
 }
 
@@ -199,4 +209,9 @@ past_value value_at_fault(const thread_past *past, int number) {
   inquiry asking = {.past = past};
   uint32_t bits = value_before(&asking, past->fault, number);
   return (past_value){!asking.failed, bits};
+}
+
+bool has_run_fault(const thread_past *past) {
+  inquiry asking = {.past = past};
+  return has_run(&asking, past->fault) && !asking.failed;
 }

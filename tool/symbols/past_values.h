@@ -20,3 +20,6 @@ typedef struct {
 } past_value;
 
 past_value value_at_fault(const thread_past *past, int number);
+
+// An instruction with a guard does nothing in the threads where that is false.
+bool has_run_fault(const thread_past *past);
