@@ -21,7 +21,7 @@ struct model {
   float *fields[64];
 };
 
-__global__ void step(model state) { *state.fields[0] += 1; }
+__global__ void advance(model state) { *state.fields[0] += 1; }
 
 template <class Work> static void print_median(int repeats, Work work) {
   enum { ROUNDS = 5 };
@@ -46,11 +46,12 @@ static void allocate_and_free(size_t bytes) {
 
 static void fault_after_a_long_run(float *buffer) {
   model state;
-  std::fill(std::begin(state.fields), std::end(state.fields), buffer);
+  for (float *&field : state.fields)
+    field = buffer;
   for (int i = 0; i < 70000; i++)
-    step<<<1, 1>>>(state);
+    advance<<<1, 1>>>(state);
   state.fields[0] = nullptr;
-  step<<<1, 1>>>(state);
+  advance<<<1, 1>>>(state);
 }
 
 static void print_times(int scale, const float *from, float *to, int count) {

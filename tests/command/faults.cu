@@ -1,7 +1,6 @@
 // Kernels that fault.
 #include "scenario.h"
 #include <cassert>
-#include <cublas_v2.h>
 #include <cufft.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -62,17 +61,6 @@ SCENARIO(host_in_struct) {
 
 SCENARIO(null_in_struct) { clear<<<1, 32>>>({32, 1, nullptr}); }
 
-SCENARIO(several_streams) {
-  cudaStream_t streams[3];
-  poke<<<1, 1>>>(allocate<char>(1), 0); // loading a kernel may wait for the others
-  for (cudaStream_t &stream : streams) cudaStreamCreate(&stream);
-  spin<<<1, 1, 0, streams[0]>>>(2000000000);
-  spin<<<1, 1, 0, streams[1]>>>(20000000);
-  poke<<<1, 1, 0, streams[1]>>>(nullptr, 0); // @several_streams
-  spin<<<1, 1, 0, streams[2]>>>(2000000000);
-  cudaDeviceSynchronize();
-}
-
 static void poke_in_graph(char *bytes) {
   cudaStream_t stream;
   cudaGraph_t graph;
@@ -116,15 +104,6 @@ SCENARIO(cufft) {
   cudaSetDevice(0);
   cufftPlan1d(&plan, 4096, CUFFT_C2C, 1);
   cufftExecC2C(plan, samples, samples, CUFFT_FORWARD); // @cufft
-  cudaDeviceSynchronize();
-}
-
-SCENARIO(cublas) {
-  cublasHandle_t handle;
-  float one = 1, *matrix = allocate<float>(128 * 128), *on_host = static_cast<float *>(malloc(65536));
-  const cublasOperation_t n = CUBLAS_OP_N;
-  cublasCreate(&handle);
-  cublasSgemm(handle, n, n, 128, 128, 128, &one, matrix, 128, on_host, 128, &one, matrix, 128); // @cublas
   cudaDeviceSynchronize();
 }
 

@@ -23,12 +23,12 @@ static void expect_kind(const char *subject, const char *mark, const char *patte
 Test(line, misaligned) { expect_kind("faults misaligned", "misaligned_line", "\"misaligned\""); }
 Test(line, shared) { expect_kind("faults shared", "shared_line", "\"out_of_range\".*shared memory"); }
 Test(line, local) { expect_kind("faults local", "local_line", "\"out_of_range\".*local memory"); }
-Test(line, assertion) { expect_kind("faults assertion", "assert_line", "\"id\":\"assert\""); }
+Test(line, assertion) { expect_kind("faults assertion", "assert_line", "\"code\":710.*\"assert\""); }
 Test(line, trap) { expect_kind("faults trap", "trap_line", "\"id\":\"trap\""); }
 Test(line, in_a_graph) { expect_kind("faults graph", "put_line", "poke<<<1, 1>>>\\(NULL, 0\\)"); }
 Test(line, freed_after_capture) { expect_kind("faults freed_after_capture", "put_line", "\"freed_argument\""); }
 Test(line, in_a_loop) {
-  expect_kind("faults one_turn_of_a_loop", "put_line", "poke<<<1, 1>>>\\(NULL, 7\\), or another");
+  expect_kind("faults one_turn_of_a_loop", "put_line", "poke<<<1, 1>>>\\(NULL, 7\\), at");
 }
 Test(line, overrun) { expect_kind("faults write_at 1720", "put_line", "1000 bytes"); }
 Test(line, use_after_free) { expect_kind("faults small_use_after_free", "put_line", "\"freed_argument\""); }
@@ -36,10 +36,10 @@ Test(line, before_a_reset) { expect_kind("faults then_reset", "put_line", "\"ill
 Test(line, before_quick_exit) { expect_kind("faults then_quick_exit", "put_line", "\"illegal_address\""); }
 Test(line, stack_overflow) { expect_finding(under("line", "faults stack").err, "stack_overflow"); }
 
-Test(line, in_a_librarys_kernel) {
+Test(line, a_fault_that_a_librarys_rules_explain_is_not_reported_again) {
   outcome result = under("line", "faults cufft");
   expect_headline(result, FAULTS, "cufft");
-  expect_finding(result.err, "illegal_address");
+  cr_expect_eq(occurrences(result.err, "\"severity\":\"error\""), 1, "%s", result.err);
 }
 
 Test(line, names_the_kernel_and_the_flag_without_line_information) {

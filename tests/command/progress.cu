@@ -1,6 +1,8 @@
 // Faults behind streams, events and graphs. Each launch stores a tag by which tests know it. These
 // also run on the simulated CUDA, with SIM_HANG=endless.
 #include "scenario.h"
+#include <fstream>
+#include <string>
 #include <thread>
 #include <unistd.h>
 #include <vector>
@@ -140,6 +142,17 @@ SCENARIO(after_a_reset) {
 SCENARIO(while_the_host_sleeps) {
   store<<<1, 1>>>(freed(), 1);
   pause();
+}
+
+// It stands for a stray write: the launch that has been posted is overwritten.
+SCENARIO(then_damage_the_mailbox) {
+  store<<<1, 1>>>(freed(), 1);
+  finish();
+  std::fstream mailbox(std::string(getenv("CUCHECK_RUN_FOLDER")) + "/mailbox");
+  std::string bytes(1 << 20, 0);
+  mailbox.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  mailbox.seekp(static_cast<std::streamoff>(bytes.find("_Z5store")));
+  mailbox << std::string(20000, '\x7f');
 }
 
 static void say_host_function(void * /*unused*/) { puts("succeeded"); }

@@ -98,6 +98,16 @@ Test(progress, a_fault_that_no_call_notices_is_reported) {
   expect_match(result.out, "\"faulting_launch\",\"text\":\"[a-z ]*" TAGGED(1));
 }
 
+// The command is stopped meanwhile, so that it cannot take the finding before the damage is done.
+Test(progress, a_finding_that_the_program_overwrote_is_not_believed) {
+  use_sim();
+  need_command();
+  outcome result = run("$BUILD/cucheck trace -- sh -c 'kill -STOP $PPID; "
+                       "$PROGRAMS/tests/command/progress then_damage_the_mailbox; kill -CONT $PPID'");
+  cr_expect_eq(result.status, 1);
+  expect_match(result.err, "error: damaged finding");
+}
+
 static void expect_failure(const char *settings, const char *way) {
   char scenario[64];
   snprintf(scenario, sizeof scenario, "then_wait %s", way);

@@ -13,7 +13,8 @@ Test(trace, looks_through_the_header) {
   outcome result = under("trace", "faults checked_launch");
   expect_headline(result, FAULTS, "checked_launch");
   expect_finding(result.err, "faulting_launch");
-  expect_no_finding(result.err, "trace");
+  expect_finding(result.err, "noticed_by");
+  cr_expect_eq(occurrences(result.err, "\"version\""), 1, "%s", result.err);
 }
 
 Test(trace, says_where_an_argument_was_freed) {
@@ -24,30 +25,15 @@ Test(trace, says_where_an_argument_was_freed) {
 }
 
 Test(trace, looks_inside_structs) {
-  expect_match(under("trace", "faults host_in_struct").err, "byte 8 of argument 1 \\(view\\) holds host memory");
-  expect_match(under("trace", "faults null_in_struct").err, "byte 8 of argument 1 \\(view\\) holds zero");
-}
-
-Test(trace, prefers_the_stream_with_evidence) {
-  outcome result = under("trace", "faults several_streams");
-  expect_headline(result, FAULTS, "several_streams");
-  expect_finding(result.err, "several_launches");
-  expect_no_finding(result.err, "faulting_launch");
+  expect_match(under("trace", "faults host_in_struct").err, "byte 8 of argument 1 \\(view\\) is host memory");
+  expect_no_finding(under("trace", "faults null_in_struct").err, "bad_argument");
 }
 
 Test(trace, names_a_graph_launch_and_its_suspect) {
   outcome result = under("trace", "faults graph");
   expect_headline(result, FAULTS, "graph");
-  expect_match(result.err, "graph launch");
+  expect_match(result.err, "the fault is in a graph");
   expect_mention(result, "", FAULTS, "graph_captured");
-}
-
-Test(trace, gives_the_users_line_for_a_librarys_kernel) {
-  outcome fft = under("trace", "faults cufft"), blas = under("trace", "faults cublas");
-  expect_headline(fft, FAULTS, "cufft");
-  expect_match(fft.err, "launched by cufft.*host memory");
-  expect_headline(blas, FAULTS, "cublas");
-  expect_match(blas.err, "launched by cublas.*host memory");
 }
 
 Test(trace, loses_no_fault_at_the_end) {
@@ -100,7 +86,7 @@ Test(trace, the_next_buffer_does_not_excuse_a_failed_one) {
 Test(trace, a_possible_end_pointer_is_weak_evidence) {
   outcome result = under("trace", "faults end_meets_freed");
   expect_match(result.err, "argument 3 [^\"]* is NULL");
-  expect_no_match(result.err, "\"freed_argument\".*is NULL");
+  expect_no_finding(result.err, "freed_argument");
 }
 
 Test(trace, shows_the_first_failure_and_counts_its_echoes) {

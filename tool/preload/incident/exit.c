@@ -11,7 +11,7 @@
 // called from a signal handler, where almost nothing is safe.
 static sem_t asked;
 static atomic_bool settled;
-static atomic_int owner; // a forked child has no such thread, and no use of its parent's contexts
+static atomic_int owner; // A forked child has no such thread, and no use of its parent's contexts.
 
 static void *settle_all(void *unused) {
   while (sem_wait(&asked)) {
@@ -22,12 +22,15 @@ static void *settle_all(void *unused) {
   return unused;
 }
 
+static int patience_ms(void) {
+  enum { FOR_WORK = 10000, FOR_A_DUMP = 150000 };
+  return dump_begun() ? FOR_A_DUMP : FOR_WORK;
+}
+
 void wait_until_settled(void) {
-  enum { PATIENCE_MS = 10000, DUMP_PATIENCE_MS = 150000 };
   if (owner != getpid()) return;
   sem_post(&asked);
-  for (int waited = 0; !settled && waited < (dump_begun() ? DUMP_PATIENCE_MS : PATIENCE_MS);
-       waited++) {
+  for (int waited_ms = 0; !settled && waited_ms < patience_ms(); waited_ms++) {
     if (is_hang_reported()) return;
     usleep(1000);
   }
