@@ -13,7 +13,7 @@ Test(trace, looks_through_the_header) {
   outcome result = under("trace", "faults checked_launch");
   expect_headline(result, FAULTS, "checked_launch");
   expect_finding(result.err, "faulting_launch");
-  expect_finding(result.err, "noticed_by");
+  expect_finding(result.err, "noticed_by_check");
   cr_expect_eq(occurrences(result.err, "\"version\""), 1, "%s", result.err);
 }
 
