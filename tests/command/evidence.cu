@@ -1,8 +1,6 @@
 // Faults whose reports rest on arguments, buffers and callers. They need a real GPU.
 #include "scenario.h"
 #include <cublas_v2.h>
-#include <thrust/execution_policy.h>
-#include <thrust/fill.h>
 
 __global__ void gather(float *to, const float *from, const float *optional, int shift) {
   to[threadIdx.x] = from[threadIdx.x + shift] + (optional ? *optional : 0);
@@ -41,7 +39,12 @@ __global__ void spill(int at) {
 
 SCENARIO(shared) { spill<<<1, 1, 64>>>(1 << 20); }
 
+// The linter's clang is too old for Thrust.
+#ifdef __NVCC__
+#include <thrust/execution_policy.h>
+#include <thrust/fill.h>
 SCENARIO(in_thrust) { thrust::fill_n(thrust::cuda::par_nosync, allocate<int>(128), 256, 0); }
+#endif
 
 // cuBLAS's rules cannot see the pointers of a batch, which are on the device.
 SCENARIO(in_cublas) {

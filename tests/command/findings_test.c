@@ -199,10 +199,12 @@ Test(buffer_findings, a_buffer_that_is_no_argument_is_found_by_the_registers) {
 }
 
 Test(buffer_findings, an_address_far_from_every_buffer_blames_none) {
-  fault_in(other_buffer(4000));
+  fault_in(somewhere(CUCHECK__NULL));
   dump_shows(READ_ACCESS, 1, (uint64_t[]){FIRST + (1ULL << 32)});
   expect_match(json(), "the address was 0x7f0100000000.*\"thread_count\"");
-  expect_no_finding(json(), "outside_buffer");
+  expect_no_match(json(), "outside_buffer|bad_argument");
+  dump_shows(READ_ACCESS, 1, (uint64_t[]){1ULL << 32});
+  expect_finding(json(), "bad_argument");
 }
 
 Test(buffer_findings, the_element_matches_any_index) {

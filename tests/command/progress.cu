@@ -113,9 +113,9 @@ SCENARIO(ahead_of_deep_queues) {
 
 SCENARIO(from_threads_that_share_a_stream) {
   int *fine = good(), *bad = freed();
-  std::vector<std::thread> threads;
+  std::thread threads[4];
   for (int id = 0; id < 4; id++)
-    threads.emplace_back([=] {
+    threads[id] = std::thread([=] {
       for (int i = 0; i < 500; i++) {
         bool faults = id == 2 && i == 250;
         store<<<1, 1>>>(faults ? bad : fine, faults ? 1 : 2);
@@ -148,7 +148,9 @@ SCENARIO(while_the_host_sleeps) {
 SCENARIO(then_damage_the_mailbox) {
   store<<<1, 1>>>(freed(), 1);
   finish();
-  std::fstream mailbox(std::string(getenv("CUCHECK_RUN_FOLDER")) + "/mailbox");
+  const char *folder = getenv("CUCHECK_RUN_FOLDER");
+  REQUIRE(folder);
+  std::fstream mailbox(std::string(folder) + "/mailbox");
   std::string bytes(1 << 20, 0);
   mailbox.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   mailbox.seekp(static_cast<std::streamoff>(bytes.find("_Z5store")));

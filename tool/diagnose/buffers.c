@@ -61,11 +61,9 @@ misused_buffer find_misused_buffer(const incident *fault, const parsed_launch *l
   // An overrun may land where some other buffer used to be, so the arguments come first.
   const memory_facts *holder = arguments.holder ? arguments.holder : others.holder;
   if (holder && !holder->freed) return (misused_buffer){0};
-  const memory_facts *ranked[] = {arguments.holder, arguments.nearest, others.holder,
-                                  others.nearest};
-  for (int i = 0; i < CUCHECK__COUNT(ranked); i++)
-    if (ranked[i]) return (misused_buffer){ranked[i], only_argument_in(launch, ranked[i])};
-  return (misused_buffer){0};
+  const memory_facts *found = arguments.holder ? arguments.holder : arguments.nearest;
+  if (!found) found = others.holder ? others.holder : others.nearest;
+  return (misused_buffer){found, found ? only_argument_in(launch, found) : NULL};
 }
 
 // From where the argument points to the end of its allocation.

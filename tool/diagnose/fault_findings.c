@@ -168,12 +168,23 @@ static culprit find_culprit(const fault_inquiry *fault) {
   return found;
 }
 
-// A bad address that lies in or near no buffer is NULL, give or take an index.
-static void explain_null_arguments(const fault_inquiry *fault) {
-  parsed_launch nulls = *fault->guilty_kernel;
-  for (argument *each = nulls.arguments; each < nulls.arguments + nulls.argument_count; each++)
-    if (each->evidence != CUCHECK__NULL) each->evidence = CUCHECK__REACHABLE;
-  explain_bad_arguments(fault->report, fault->view, &nulls, true);
+// No index takes a NULL as far as the addresses that CUDA hands out.
+static bool may_come_from_null(const memory_access *access) {
+  const uint64_t furthest = 1ULL << 40;
+  for (int i = 0; i < access->count; i++)
+    if (access->threads[i].address < furthest) return true;
+  return !access->count;
+}
+
+// A NULL address acquits every argument that is not NULL, and a high one acquits those that are.
+static cucheck__place accuse_arguments(const fault_inquiry *fault, bool address_is_null) {
+  parsed_launch kernel = *fault->guilty_kernel;
+  bool nulls_count = !fault->dump || may_come_from_null(&fault->dump->access);
+  for (argument *each = kernel.arguments; each < kernel.arguments + kernel.argument_count; each++) {
+    bool is_acquitted = each->evidence == CUCHECK__NULL ? !nulls_count : address_is_null;
+    if (is_acquitted) each->evidence = CUCHECK__REACHABLE;
+  }
+  return explain_bad_arguments(fault->report, fault->view, &kernel, true);
 }
 
 static void explain_address(const fault_inquiry *fault, culprit found) {
@@ -182,18 +193,15 @@ static void explain_address(const fault_inquiry *fault, culprit found) {
     explain_misused_buffer(fault->report, fault->view, kernel, found.buffer, found.thread->address);
     return;
   }
-  if (!found.thread && fault->dump && fault->dump->access.count == 1)
+  bool address_is_null = found.thread; // It is the only other way for a thread to be convicted.
+  if (!address_is_null && fault->dump && fault->dump->access.count == 1)
     CUCHECK__SAY(fault->report, CAUSE, fault_address, "the address was %#zx",
                  (size_t)fault->dump->access.threads[0].address);
-  if (!kernel) return;
-  cucheck__place evidence = CUCHECK__NULL;
-  if (found.thread)
-    explain_null_arguments(fault);
-  else
-    evidence = explain_bad_arguments(fault->report, fault->view, kernel, true);
-  if (evidence == CUCHECK__NULL) explain_earlier_shortage(fault->report, fault->view);
-  // The NULL may be an optional pointer, unless the address bears it out.
-  if (!found.thread && evidence <= CUCHECK__NULL)
+  cucheck__place evidence = kernel ? accuse_arguments(fault, address_is_null) : CUCHECK__REACHABLE;
+  if (address_is_null || evidence == CUCHECK__NULL)
+    explain_earlier_shortage(fault->report, fault->view);
+  // A NULL argument may be an optional one, unless the address bears it out.
+  if (kernel && !address_is_null && evidence <= CUCHECK__NULL)
     explain_buffer_lengths(fault->report, fault->view, kernel);
 }
 
