@@ -24,7 +24,7 @@ __attribute__((noinline)) static void poke(volatile int *where) {
 SCENARIO(writes_device_memory) {
   int *buffer = nullptr;
   cudaMalloc(&buffer, 4000); // @allocated
-  poke(buffer + 5);          // @caller
+  poke(buffer + 5);
 }
 
 SCENARIO(copies_device_memory) {

@@ -23,7 +23,7 @@ TestOnGpuAndSim(crashes, host_code_touches_device_memory) {
   outcome result = crash("writes_device_memory");
   expect_headline(result, CRASHES, "poke");
   expect_mention(result, "device memory: byte 20 of an allocation of 4000 bytes[^\"]* made at ", CRASHES, "allocated");
-  expect_mention(result, "called from ", CRASHES, "caller");
+  expect_finding(result.err, "callers");
   expect_no_finding(result.err, "tail_call");
   expect_headline(crash("copies_device_memory"), CRASHES, "memcpy");
   expect_finding(run_scenario("trace", "writes_device_memory").err, "host_touched_device");

@@ -1,4 +1,4 @@
-// Programs to interrupt. Each prints a line once its work is under way.
+// Programs to interrupt. Each prints a line as its work begins.
 #include "scenario.h"
 
 #include <csignal>
@@ -33,8 +33,8 @@ static void start(void (*kernel)(volatile int *), cudaStream_t stream = nullptr)
   *flag = 0;
   quick<<<1, 1, 0, stream>>>();
   OK(cudaStreamSynchronize(stream));
-  kernel<<<1, 64, 0, stream>>>(flag); // @launch
   announce();
+  kernel<<<1, 64, 0, stream>>>(flag); // @launch
 }
 
 SCENARIO(waits) {
@@ -48,6 +48,12 @@ SCENARIO(waits_in_free) {
   int *buffer = allocate<int>(1);
   start(split);
   cudaFree(buffer);
+  puts("went on");
+}
+
+SCENARIO(waits_for_room_to_launch) {
+  start(spin);
+  for (int i = 0; i < 100000; i++) quick<<<1, 1>>>();
   puts("went on");
 }
 

@@ -43,6 +43,14 @@ Test(hangs, threads_at_several_lines_leave_the_launch_at_the_head) {
   expect_mention(result, "thread \\(0, 0, 0\\) of block \\(0, 0, 0\\) of split is at ", HANGS, "leader");
 }
 
+TestOnGpuAndSim(hangs, the_program_may_be_stuck_inside_a_launch) {
+  expect_one_hang(interrupt(SUBJECT "waits_for_room_to_launch", LONG_ENOUGH, CTRL_C));
+}
+
+TestOnGpuAndSim(hangs, the_launch_itself_may_block) {
+  expect_one_hang(interrupt("env CUDA_LAUNCH_BLOCKING=1 " SUBJECT "waits", LONG_ENOUGH, CTRL_C));
+}
+
 TestOnGpuAndSim(hangs, a_program_with_a_handler_is_left_unharmed) {
   outcome result = interrupt(SUBJECT "saves_a_checkpoint", LONG_ENOUGH, CTRL_C);
   cr_expect_eq(result.status, 0);

@@ -91,7 +91,8 @@ static void explain_culprit(cucheck_report *report, const crash_facts *crash) {
 void explain_crash(cucheck_report *report, incident_view *view) {
   const crash_facts *crash = &view->incident->of_process.crash;
   const user_stack *stack = stack_of(view, view->incident->stack);
-  begin_at(report, view, view->incident->stack, 0);
+  bool is_all_python = stack->from_python && !stack->count;
+  begin_at(report, view, is_all_python ? 0 : view->incident->stack, 0);
   report->name = crash->signal == SIGBUS ? "bus error" : "segmentation fault";
   if (crash->on_device || crash->memory.freed) {
     explain_memory(report, view, crash);
@@ -101,7 +102,7 @@ void explain_crash(cucheck_report *report, incident_view *view) {
                  verb_of(crash), crash->address);
   }
   explain_culprit(report, crash);
-  for (int i = 1; i < stack->count && stack->frames[i].line; i++)
-    CUCHECK__SAY(report, NOTE, crash_caller, "called from %s:%d", stack->frames[i].file,
-                 stack->frames[i].line);
+  if (is_all_python)
+    CUCHECK__SAY(report, NEXT, python_crash_line,
+                 "`python -X faulthandler` gives the line of the script");
 }

@@ -7,6 +7,12 @@
 
 enum { MOST_LAUNCHES_SHOWN = 4, MOST_PLACES_SHOWN = 5 };
 
+static void head_with(cucheck_report *report, const char *file, int line) {
+  char source[sizeof report->expression];
+  read_source_line(file, line, source, sizeof source);
+  cucheck__set_place(report, file, line, source);
+}
+
 static void explain_launches(cucheck_report *report, incident_view *view) {
   const incident *posted = view->incident;
   const hang_facts *hang = &posted->of_process.hang;
@@ -34,34 +40,56 @@ static wording describe_threads(const thread_place *place) {
   return words;
 }
 
-static void explain_place(cucheck_report *report, const thread_place *place, bool is_only) {
-  char source[120] = "";
-  wording caller = {""};
-  if (!place->line) {
-    CUCHECK__SAY(report, CAUSE, threads_at, "%s in %s", describe_threads(place).text,
-                 place->function);
-    CUCHECK__SAY(report, NEXT, get_threads,
-                 "if the kernel is yours, compile it with -lineinfo for its source lines");
-    return;
-  }
-  if (!is_only) read_source_line(place->file, place->line, source, sizeof source);
-  if (place->kernel_line != place->line || strcmp(place->kernel_file, place->file) != 0)
-    CUCHECK__APPEND(caller.text, ", called from %s:%d", place->kernel_file, place->kernel_line);
-  CUCHECK__SAY(report, CAUSE, threads_at, "%s at %s:%d%s%s%s", describe_threads(place).text,
-               place->file, place->line, caller.text, *source ? ": " : "", source);
+static bool is_in_kernel_itself(const thread_place *place) {
+  return place->kernel_line == place->line && !strcmp(place->kernel_file, place->file);
 }
 
-// Where the threads are at several lines, any of them may be waiting for the others.
-static void explain_threads(cucheck_report *report, const running_threads *threads) {
+static void explain_place(cucheck_report *report, const thread_place *place) {
+  wording where = {""};
+  if (place->line)
+    CUCHECK__APPEND(where.text, "at %s:%d", place->file, place->line);
+  else if (strcmp(place->function, place->kernel) != 0)
+    CUCHECK__APPEND(where.text, "in %s", place->function);
+  else
+    CUCHECK__APPEND(where.text, "running");
+  if (place->line && !is_in_kernel_itself(place))
+    CUCHECK__APPEND(where.text, ", called from %s:%d", basename(place->kernel_file),
+                    place->kernel_line);
+
+  char source[120] = "";
+  bool heads_report = place->line == report->line && !strcmp(place->file, report->file);
+  if (!heads_report) read_source_line(place->file, place->line, source, sizeof source);
+  CUCHECK__SAY(report, CAUSE, threads_at, "%s %s%s%s", describe_threads(place).text, where.text,
+               *source ? ": " : "", source);
+  if (!place->line)
+    CUCHECK__SAY(report, NEXT, get_threads,
+                 "if the kernel is yours, compile it with -lineinfo for its source lines");
+}
+
+// At several lines, any threads may be waiting for the others, so none of those lines is blamed.
+// Which function they are in at the moment of the dump is chance, so the kernel's own line counts.
+static bool are_at_one_line(const running_threads *threads) {
   const thread_place *first = &threads->places[0];
-  if (threads->count == 1 && first->line) {
-    char source[sizeof report->expression];
-    read_source_line(first->file, first->line, source, sizeof source);
-    cucheck__set_place(report, first->file, first->line, source);
-  }
+  for (int i = 1; i < threads->count; i++)
+    if (threads->places[i].kernel_line != first->kernel_line ||
+        strcmp(threads->places[i].kernel_file, first->kernel_file) != 0)
+      return false;
+  return first->kernel_line && !threads->places_left_out;
+}
+
+// The launch may have finished, and another begun, between the interruption and the dump.
+static bool may_hold(const launch_facts *launch, const thread_place *place) {
+  return launch->kind == GRAPH_LAUNCH || strstr(launch->kernel, without_namespaces(place->kernel));
+}
+
+static void explain_threads(cucheck_report *report, const incident_view *view) {
+  const running_threads *threads = view->threads;
+  const thread_place *first = &threads->places[0];
+  if (are_at_one_line(threads) && may_hold(&view->incident->launches[0], first))
+    head_with(report, first->kernel_file, first->kernel_line);
   int shown = 0;
   for (; shown < threads->count && shown < MOST_PLACES_SHOWN; shown++)
-    explain_place(report, &threads->places[shown], threads->count == 1);
+    explain_place(report, &threads->places[shown]);
   int others = threads->count - shown + threads->places_left_out;
   if (others)
     CUCHECK__SAY(report, CAUSE, more_places, "fewer threads are at %d more line%s", others,
@@ -85,14 +113,18 @@ static void explain_lack_of_threads(cucheck_report *report, const incident_view 
 void explain_hang(cucheck_report *report, incident_view *view) {
   const incident *posted = view->incident;
   const hang_facts *hang = &posted->of_process.hang;
-  begin_at(report, view, posted->launches[0].stack, 0);
+  const user_stack *launcher = stack_of(view, posted->launches[0].stack);
+  begin_at(report, view, 0, 0);
+  if (launcher->frames[0].line)
+    head_with(report, launcher->frames[0].file, launcher->frames[0].line);
+  if (!launcher->from_python) advise_on_lines(report, view, posted->launches[0].stack);
   report->name = "hang";
   report->message = "a launch had not finished when the program was interrupted";
   report->device = posted->launches[0].device;
   report->stops = hang->is_dying;
   explain_launches(report, view);
   if (view->threads)
-    explain_threads(report, view->threads);
+    explain_threads(report, view);
   else
     explain_lack_of_threads(report, view);
   if (!hang->is_dying)

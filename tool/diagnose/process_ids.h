@@ -19,7 +19,7 @@
   X(short_host_array, "The host's side of a copy is shorter than the copy, or is not memory.") \
   X(bad_host_pointer, "An argument that must point to host memory does not.") \
   X(bad_kernel_argument, "An entry in a launch's array of arguments is not a host address.") \
-  X(crash_caller, "A caller of the code that crashed.") \
+  X(python_crash_line, "How to get the line of a Python script that crashed.") \
   X(trace, "Run the program under `cucheck trace`, which needs no core dumps.") \
   X(no_cuda_call, "No CUDA call was seen, so nothing was checked.") \
   X(cuda_did_not_start, "CUDA could not start, so nothing was checked.") \
