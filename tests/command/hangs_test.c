@@ -10,7 +10,7 @@
 // `stop` is a shell command, in which $! is the command's process and leads its group.
 static outcome interrupt(const char *words, const char *seconds, const char *stop) {
   need_command();
-  return run("set -m; mkfifo $SCRATCH/out; SIM_HANG=${SIM_HANG-spin} $BUILD/cucheck --json %s >$SCRATCH/out &"
+  return run("set -m; mkfifo $SCRATCH/out; TMPDIR=$SCRATCH SIM_HANG=spin $BUILD/cucheck --json %s >$SCRATCH/out &"
              "set +m; exec <$SCRATCH/out; read; sleep %s; %s; cat; wait $! 2>/dev/null",
              words, seconds, stop);
 }
@@ -57,6 +57,18 @@ TestOnGpuAndSim(hangs, a_program_with_a_handler_is_left_unharmed) {
   cr_expect_str_eq(result.out, "saved\n");
   expect_one_hang(result);
   expect_finding(result.err, "left_running");
+}
+
+// Nothing answers the request for a dump, which this test intercepts.
+Test(hangs, a_process_that_is_killed_during_its_dump_still_has_its_report) {
+  use_sim();
+  outcome result = interrupt(
+      SUBJECT "waits", LONG_ENOUGH,
+      "pipe=$(echo $SCRATCH/cucheck-*/pipe.*); program=${pipe##*.}; trigger=${pipe/pipe./trigger.}; mkfifo $trigger;"
+      "exec 3<>$trigger; kill $program; read -n 1 <&3; sleep 1; kill -KILL $program");
+  cr_expect_eq(result.status, 128 + SIGKILL);
+  expect_one_hang(result);
+  expect_match(result.err, "slow_dump.*killed before its dump was complete");
 }
 
 Test(hangs, trace_names_the_launch_alone) {

@@ -95,7 +95,9 @@ static bool has_ended(int process) { return kill(process, 0) && errno == ESRCH; 
 static bool is_due(inbox *mail, int slot, unsigned long long ticket) {
   enum { WAIT_FOR_CHECK_MS = 150 };
   const incident *posted = &mail->folder->box->incidents[slot];
-  if (posted->delivery.when != SHOW_AT_ONCE) return has_ended(posted->process);
+  bool may_change =
+      posted->delivery.when != SHOW_AT_ONCE || posted->of_process.hang.dump == DUMP_AWAITED;
+  if (may_change) return has_ended(posted->process);
   if (mail->seen[slot].ticket != ticket) {
     mail->seen[slot].ticket = ticket;
     mail->seen[slot].since = milliseconds();

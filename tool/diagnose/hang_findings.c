@@ -96,6 +96,13 @@ static void explain_threads(cucheck_report *report, const incident_view *view) {
                  cucheck__plural(others));
 }
 
+static const char *why_no_threads(const incident_view *view) {
+  if (view->threads_problem) return view->threads_problem;
+  bool was_killed = view->incident->of_process.hang.dump == DUMP_AWAITED;
+  return was_killed ? "the process was killed before its dump was complete"
+                    : "the driver wrote no dump";
+}
+
 static void explain_lack_of_threads(cucheck_report *report, const incident_view *view) {
   const hang_facts *hang = &view->incident->of_process.hang;
   if (hang->dump == DUMP_NOT_ARMED)
@@ -103,7 +110,7 @@ static void explain_lack_of_threads(cucheck_report *report, const incident_view 
                              "gives the lines where its threads are");
   else if (hang->dump != DUMP_WOULD_HARM)
     CUCHECK__SAY(report, NOTE, no_threads, "the lines of its threads are not known: %s",
-                 hang->dump == DUMP_FAILED ? "the driver wrote no dump" : view->threads_problem);
+                 why_no_threads(view));
   else if (hang->sigterm_is_fatal)
     CUCHECK__SAY(report, NEXT, get_threads,
                  "`kill %d` ends the process, and gives the lines where its threads are",

@@ -21,7 +21,13 @@ typedef enum {
   HOST_CRASH
 } process_finding_kind;
 
-typedef enum { DUMP_NOT_ARMED, DUMP_WOULD_HARM, DUMP_FAILED, DUMP_TAKEN } dump_outcome;
+typedef enum {
+  DUMP_NOT_ARMED,
+  DUMP_WOULD_HARM,
+  DUMP_AWAITED, // The process will change this, unless it is killed first.
+  DUMP_FAILED,
+  DUMP_TAKEN
+} dump_outcome;
 
 // The incident's launches are those that hang, the oldest first.
 typedef struct {

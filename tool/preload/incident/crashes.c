@@ -2,6 +2,7 @@
 #include "tool/preload/incident/post.h"
 #include "tool/preload/real/dispositions.h"
 #include "tool/preload/records/allocations.h"
+#include "tool/preload/records/accused.h"
 #include "tool/preload/records/addresses.h"
 #include "src/base/text.h"
 
@@ -69,7 +70,7 @@ static void post_crash(void) {
   static incident trial;
   bool has_own_frames = trial.stacks[export_frames(&trial, returns, depth)].depth;
   bool concerns_cuda = crash.on_device || crash.memory.freed || crash.inside_cuda;
-  if (!concerns_cuda || !has_own_frames) return;
+  if (!concerns_cuda || !has_own_frames || inside_accused_call) return;
   incident *found = begin_incident(PROCESS_FINDING, CUDA_SUCCESS);
   if (!found) return;
   found->stack = export_frames(found, returns, depth);

@@ -104,20 +104,24 @@ static void report_without_dump(bool is_dying) {
 
 void report_hang(void) { report_without_dump(false); }
 
+static dump_outcome take_dump(void) {
+  const double quick_seconds = 0.5;
+  if (!request_dump()) return DUMP_FAILED;
+  if (wait_for_dump(quick_seconds)) return DUMP_TAKEN;
+  post(describe_hang(SLOW_DUMP, true, DUMP_FAILED));
+  return wait_for_dump(DUMP_ON_DEMAND_SECONDS) ? DUMP_TAKEN : DUMP_FAILED;
+}
+
+// The incident is posted first, since a launcher may follow its SIGTERM with SIGKILL at any moment.
 void report_fatal_hang(void (*before_dump)(void)) {
-  const double quick = 0.5; // mpirun leaves a second before it kills.
   if (!run_mailbox->process.dumps) {
     report_without_dump(true);
     return;
   }
-  incident *found = describe_hang(HANG, true, DUMP_FAILED);
-  if (!found) return;
+  receipt posted = post(describe_hang(HANG, true, DUMP_AWAITED));
   before_dump();
-  if (request_dump()) {
-    bool is_complete = wait_for_dump(quick);
-    if (!is_complete) post(describe_hang(SLOW_DUMP, true, DUMP_FAILED));
-    if (is_complete || wait_for_dump(DUMP_ON_DEMAND_SECONDS))
-      found->of_process.hang.dump = DUMP_TAKEN;
-  }
+  dump_outcome outcome = take_dump();
+  incident *found = reopen(posted);
+  if (found) found->of_process.hang.dump = outcome;
   post(found);
 }
