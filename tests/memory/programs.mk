@@ -1,5 +1,13 @@
 .PHONY: memory-programs
-memory-programs:
+MEMORY_SUBJECTS := $(addprefix $(BUILD)/tests/memory/,failures buffers gpu_only)
+memory-programs: command $(MEMORY_SUBJECTS) \
+  $(addprefix $(BUILD)/on-sim/tests/memory/,failures buffers)
+
+# Many scenarios end with the call that they are about.
+$(MEMORY_SUBJECTS:=.o): COMPILE_CUDA += -Xcompiler -fno-optimize-sibling-calls
+$(MEMORY_SUBJECTS): %: %.o
+	$(LINK_CUDA) $< -o $@ -L$(CUDA_LIB)/stubs -lcuda $(LDLIBS)
+$(BUILD)/tests/memory/gpu_only: private LDLIBS += -lcufft -lcublas
 
 # The guarding allocator is tested directly, on a driver that maps host pages.
 $(BUILD)/tests/memory/fake_driver.o: COMPILE_C += -D_GNU_SOURCE
