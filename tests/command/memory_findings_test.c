@@ -82,6 +82,19 @@ Test(memory_findings, a_check_lends_its_status_and_is_a_note_only_if_it_is_elsew
   expect_match(json(), "noticed at src/solver.cu:11");
 }
 
+Test(memory_findings, the_headers_cause_is_shown_only_if_the_command_has_none) {
+  fail(OTHER_FAILURE, cudaErrorInvalidValue);
+  posted.check = (check_facts){.present = true,
+                               .status = cudaErrorInvalidValue,
+                               .findings = {{CUCHECK_CAUSE, "left_over", "an earlier call"},
+                                            {CUCHECK_CAUSE, "narrow_pitch", "100%s too narrow"}}};
+  expect_match(json(), "\"narrow_pitch\",\"text\":\"100%s too narrow");
+  expect_no_finding(json(), "left_over");
+  fail(FAILED_FREE, cudaErrorInvalidValue);
+  posted.call.destination.memory = freed();
+  expect_no_finding(json(), "narrow_pitch");
+}
+
 Test(memory_findings, a_kernel_is_a_suspect_for_slack_only_if_it_may_have_written_there) {
   post(MEMORY_FINDING, 0);
   posted.memory.allocation = live(1000, 0);

@@ -60,7 +60,7 @@ TestOnGpuAndSim(failures, a_fault_at_null_recalls_the_shortage) {
 TestOnGpuAndSim(failures, each_gets_a_report_and_repeats_are_counted) {
   outcome result = watch("failures three_failures_and_repeats");
   expect_errors(result, 3);
-  expect_match(result.err, "interior_free.*overrun.*too_many_threads.*2 more times.*999 more times");
+  expect_match(result.err, "interior_free.*overrun.*side_too_large.*2 more times.*999 more times");
 }
 
 TestOnGpuAndSim(failures, reports_are_limited_and_the_rest_counted) {

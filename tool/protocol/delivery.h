@@ -17,6 +17,8 @@ typedef struct {
   int tally;            // An index into delivery_mailbox.tallies, or 0 if it is not counted.
 } delivery_facts;
 
+enum { MOST_CHECK_FINDINGS = 6 };
+
 // A failing check of the header's, which has left its report to the command.
 typedef struct {
   bool present;
@@ -25,6 +27,11 @@ typedef struct {
   int library, status;
   int line;
   char file[512], expression[384];
+  // What the header found. Those that are not in use have an empty id.
+  struct {
+    int kind;
+    char id[32], text[512];
+  } findings[MOST_CHECK_FINDINGS];
 } check_facts;
 
 enum { MOST_TALLIES = 1024 };

@@ -226,6 +226,26 @@ static CUresult on_set_2d(driver_call *call) {
   return run_transfer(call, (transfer){.destination = rows});
 }
 
+static CUresult on_add_copy_node(driver_call *call) {
+  CUDA_MEMCPY3D_PEER copy;
+  if (!call->argument[4]) return watch(call);
+  memcpy(&copy, ARGUMENT(call, 4, const void *), sizeof copy);
+  return run_transfer(call, ranges_of_box(&copy));
+}
+
+// The header adds such a node in order to test a range, so a refusal is no failure.
+static CUresult on_add_set_node(driver_call *call) {
+  const CUDA_MEMSET_NODE_PARAMS *set = ARGUMENT(call, 4, const CUDA_MEMSET_NODE_PARAMS *);
+  transfer ranges = {0};
+  if (set)
+    ranges.destination =
+        range_of_rows(set->dst, DEVICE_SIDE, set->width * set->elementSize, set->height, set->pitch);
+  return must_refuse(&ranges) ? CUDA_ERROR_INVALID_VALUE : watch_for_fault(call);
+}
+
+HOOK(cuGraphAddMemcpyNode, on_add_copy_node, 0)
+HOOK(cuGraphAddMemsetNode, on_add_set_node, 0)
+
 HOOK_SYNC(cuMemcpy, on_copy, UNIFIED)
 HOOK_SYNC(cuMemcpyHtoD_v2, on_copy, FROM_HOST)
 HOOK_SYNC(cuMemcpyDtoH_v2, on_copy, TO_HOST)

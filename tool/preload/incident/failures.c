@@ -127,17 +127,17 @@ static bool find_latest_report(check_facts *check, receipt *report) {
   return find_report(happened, report, &check->of_echo);
 }
 
-bool take_check(check_facts check) {
+bool take_check(check_facts *check) {
   receipt report = {0};
-  bool is_fault = is_cuda(check.library) && cucheck__is_sticky(check.status);
-  if (is_fault) report_fault((CUresult)check.status);
-  bool covered = check.status && (has_faulted() || find_latest_report(&check, &report));
+  bool is_fault = is_cuda(check->library) && cucheck__is_sticky(check->status);
+  if (is_fault) report_fault((CUresult)check->status);
+  bool covered = check->status && (has_faulted() || find_latest_report(check, &report));
   if (covered && has_faulted()) {
     report = fault_receipt();
-    check.of_echo = !is_fault;
+    check->of_echo = !is_fault;
   }
-  if (covered) join_report(report, &check);
+  if (covered) join_report(report, check);
   // The header's own report explains why the program is about to fail.
-  if (!covered && check.stops) drop_held_failures();
+  if (!covered && check->stops) drop_held_failures();
   return covered;
 }

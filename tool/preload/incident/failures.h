@@ -15,7 +15,7 @@ incident *count_and_begin(const failure_record *happened);
 void note_success(stack_id stack);
 
 // Returns whether the command's report covers this failing check, which then becomes part of it.
-bool take_check(check_facts check);
+bool take_check(check_facts *check);
 
 // CUCHECK_ALLOW announces a status before its expression, and status 0 after it.
 void expect_failure(int library, int status);
