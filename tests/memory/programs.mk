@@ -9,7 +9,8 @@ $(MEMORY_SUBJECTS): %: %.o
 	$(LINK_CUDA) $< -o $@ -L$(CUDA_LIB)/stubs -lcuda $(LDLIBS)
 $(BUILD)/tests/memory/gpu_only: private LDLIBS += -lcufft -lcublas
 
-# The guarding allocator is tested directly, on a driver that maps host pages.
+# The record of allocations and the guarding allocator are also tested directly.
 $(BUILD)/tests/memory/fake_driver.o: COMPILE_C += -D_GNU_SOURCE
 $(BUILD)/tests/suite $(BUILD)/tests/suite-memory: $(BUILD)/tests/memory/fake_driver.o \
+  $(BUILD)/tool/preload/records/allocations.o \
   $(addprefix $(BUILD)/tool/preload/guard/,allocator.o sampling.o slack.o)
