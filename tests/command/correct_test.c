@@ -1,9 +1,15 @@
 #include "command.h"
 
+// A program that allocates often is told that its guards were sampled, and nothing else.
+static void expect_quiet_but_for_sampling(outcome result) {
+  if (matches(result.err, "^[^\n]*\"id\":\"unguarded\"[^\n]*\n$")) *result.err = 0;
+  expect_quiet(result);
+}
+
 #define STAYS_QUIET(name) \
   Test(correct_programs, name) { \
     expect_quiet(under("trace", "correct " #name)); \
-    expect_quiet(under("line", "correct " #name)); \
+    expect_quiet_but_for_sampling(under("line", "correct " #name)); \
   }
 
 STAYS_QUIET(graphs)
@@ -15,6 +21,7 @@ STAYS_QUIET(frees_wait)
 STAYS_QUIET(resets)
 STAYS_QUIET(pointers)
 STAYS_QUIET(ipc)
+STAYS_QUIET(many_small_buffers)
 
 Test(correct_programs, pytorch) {
   need_gpu();

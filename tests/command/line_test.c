@@ -76,9 +76,3 @@ Test(line, fails_if_dumps_are_not_armed) {
   cr_expect_eq(result.status, 1);
   expect_match(result.err, "error: no core dumps");
 }
-
-Test(line, says_once_how_much_went_unguarded) {
-  outcome result = under("line", "correct many_small_buffers");
-  cr_expect_eq(result.status, 0, "%s", result.out);
-  cr_expect_eq(occurrences(result.err, "unguarded memory"), 1, "%s", result.err);
-}

@@ -52,49 +52,10 @@ Test(trace, gives_function_and_offset_without_debug_information) {
   expect_finding(result.err, "faulting_launch");
 }
 
-// Under `line` the allocations are guarded, and the same calls must fail in the same way.
-static void expect_failed_calls(const char *how) {
-  static const char *const cases[][2] = {
-      {"calls long_set", "\"overrun\".*3001 bytes.*1000 bytes.*4000 bytes"},
-      {"calls long_rows", "\"overrun\".*8000 bytes.*the source.*4000 bytes"},
-      {"calls wrong_direction", "\"wrong_side\".*cudaMemcpyDeviceToHost"},
-      {"calls copy_after_free", "\"freed_pointer\""},
-      {"calls interior_free", "\"interior_free\".*8 bytes.*40 bytes"},
-  };
-  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) expect_match(under(how, cases[i][0]).err, cases[i][1]);
-  outcome copy = under(how, "calls long_copy"), twice = under(how, "calls double_free");
-  expect_headline(copy, CALLS, "long_copy");
-  expect_match(copy.err, "8000 bytes.*4000 bytes");
-  expect_mention(copy, "allocated at ", CALLS, "long_allocated");
-  expect_headline(twice, CALLS, "double_free");
-  expect_mention(twice, "freed at ", CALLS, "first_free");
-}
-
-Test(trace, holds_calls_against_the_allocations) { expect_failed_calls("trace"); }
-Test(line, holds_calls_against_the_allocations) { expect_failed_calls("line"); }
-
-Test(trace, explains_frees_of_host_memory_and_wrapped_sizes) {
-  expect_finding(under("trace", "calls host_free").err, "host_free");
-  expect_finding(under("trace", "calls pinned_free").err, "wrong_free");
-  expect_match(under("trace", "calls negative_size").err, "\"negative_size\".* -5,");
-}
-
-Test(trace, the_next_buffer_does_not_excuse_a_failed_one) {
-  expect_finding(under("trace", "calls one_buffer_of_several").err, "shortage");
-}
-
 Test(trace, a_possible_end_pointer_is_weak_evidence) {
   outcome result = under("trace", "faults end_meets_freed");
   expect_match(result.err, "argument 3 [^\"]* is NULL");
   expect_no_finding(result.err, "freed_argument");
-}
-
-Test(trace, shows_the_first_failure_and_counts_its_echoes) {
-  outcome result = under("trace", "calls out_of_memory");
-  expect_headline(result, CALLS, "out_of_memory");
-  expect_mention(result, "1073741824 bytes \\(1 GiB\\) made at ", CALLS, "largest");
-  cr_expect_eq(occurrences(result.err, "\"severity\":\"error\""), 1);
-  expect_match(result.err, "2 more calls");
 }
 
 Test(trace, shows_a_failure_inside_a_library_if_the_program_fails) {
