@@ -1,6 +1,7 @@
 // The loops that bench/memory times. Each prints its name and the microseconds of one round, from
 // its first round to its last. The argument divides the number of rounds.
 #include <chrono>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <thread>
@@ -45,6 +46,14 @@ static void time_a_kernel(cudaEvent_t start, cudaEvent_t end) {
   cudaEventRecord(end, stream);
   cudaEventSynchronize(end);
   cudaEventElapsedTime(&milliseconds, start, end);
+}
+
+// Otherwise each wait unmaps the pool, and that is all that would be timed.
+static void keep_pool_memory() {
+  cudaMemPool_t pool = nullptr;
+  uint64_t threshold = UINT64_MAX;
+  cudaDeviceGetDefaultMemPool(&pool, 0);
+  cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &threshold);
 }
 
 static void use_pool(cudaStream_t queue) {
@@ -110,6 +119,7 @@ int main(int count, char **words) {
   if (divisor < 1 || cudaMalloc(&numbers, ELEMENTS * sizeof *numbers)) return 1;
   cudaMemset(numbers, 0, ELEMENTS * sizeof *numbers);
   cudaStreamCreate(&stream);
+  keep_pool_memory();
   cudaEventCreate(&start);
   cudaEventCreate(&end);
   auto reduce = [] { return thrust::reduce(thrust::device, numbers, numbers + ELEMENTS); };

@@ -111,6 +111,31 @@ SCENARIO(launch_long_after_pool_free) {
   cudaDeviceSynchronize();
 }
 
+// The second argument says whether the memory is freed before the graph's last launch.
+SCENARIO(graph_with_pool_memory) {
+  cudaStream_t stream = nullptr;
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t executable = nullptr;
+  OK(cudaStreamCreate(&stream));
+  float *memory = allocate_in(stream, 100);
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  store<<<1, 1, 0, stream>>>(memory); // @pool_captured
+  OK(cudaStreamEndCapture(stream, &graph));
+  OK(cudaGraphInstantiateWithFlags(&executable, graph, 0));
+  OK(cudaGraphLaunch(executable, stream));
+  OK(cudaFreeAsync(*program_words[2] == '1' ? memory : allocate_in(stream, 100), stream));
+  cudaGraphLaunch(executable, stream); // @pool_graph
+  cudaDeviceSynchronize();
+}
+
+SCENARIO(allocation_in_capture) {
+  cudaStream_t stream = nullptr;
+  void *memory = nullptr;
+  OK(cudaStreamCreate(&stream));
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  puts(cudaGetErrorName(cudaMalloc(&memory, 100)));
+}
+
 SCENARIO(copy_after_pool_free) {
   float value = 0;
   cudaMemcpyAsync(&value, freed_pool_memory(nullptr), sizeof value, cudaMemcpyDefault);

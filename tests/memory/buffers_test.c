@@ -61,6 +61,17 @@ TestOnGpuAndSim(buffers, freed_pool_memory_is_reported_once) {
   expect_mention(watch("buffers copy_after_pool_free"), "freed at ", BUFFERS, "pool_freed");
 }
 
+TestOnGpuAndSim(buffers, a_graph_is_held_against_the_frees_before_each_launch) {
+  outcome result = watch("buffers graph_with_pool_memory 1");
+  expect_one_report_at(result, BUFFERS, "pool_graph");
+  expect_mention(result, "put into the graph at ", BUFFERS, "pool_captured");
+  expect_quiet(watch("buffers graph_with_pool_memory 0"));
+}
+
+TestOnGpuAndSim(buffers, a_guarded_allocation_breaks_a_capture_as_the_drivers_does) {
+  expect_match(watch("buffers allocation_in_capture").out, "^cudaErrorStreamCaptureUnsupported\n");
+}
+
 TestOnGpuAndSim(buffers, an_end_pointer_and_a_reused_address_are_not_freed_memory) {
   expect_quiet(watch("buffers pool_used_well"));
 }

@@ -102,8 +102,13 @@ static void explain_freed_argument(cucheck_report *report, incident_view *view) 
   report->device = posted->device;
   CUCHECK__SAY(report, CAUSE, freed_pool_memory, "argument %d is %s", posted->memory.parameter + 1,
                describe_pointer(view, &posted->memory.allocation, posted->device).text);
-  CUCHECK__SAY(report, NOTE, launch, "the launch was %s",
-               describe_launch(view, posted->launches).text);
+  if (posted->launches->kind == GRAPH_KERNEL)
+    CUCHECK__SAY(report, NOTE, launch, "the kernel was %s, put into the graph at %s",
+                 describe_launch(view, posted->launches).text,
+                 describe_calls(view, posted->launches->stack).text);
+  else
+    CUCHECK__SAY(report, NOTE, launch, "the launch was %s",
+                 describe_launch(view, posted->launches).text);
   CUCHECK__SAY(report, NEXT, free_later,
                "call cudaFreeAsync after the last launch that uses the memory");
 }

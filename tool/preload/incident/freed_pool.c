@@ -26,29 +26,40 @@ static bool is_freed_pool_pointer(const launch *given, CUdeviceptr address, allo
          !may_precede_free(given, &freed->free);
 }
 
-static void report_argument(const launch *given, int parameter, const allocation *freed,
-                            CUdeviceptr address) {
-  incident *found = begin_mistake(MEMORY_FINDING, CUDA_SUCCESS, given->stack);
+static void report_argument(const launch *queued, const launch *receiver, int parameter,
+                            const allocation *freed, CUdeviceptr address) {
+  incident *found = begin_mistake(MEMORY_FINDING, CUDA_SUCCESS, queued->stack);
   if (!found) return;
   found->memory.kind = FREED_POOL_ARGUMENT;
   found->memory.parameter = parameter;
   found->memory.allocation = export_allocation(found, freed, address);
-  export_launch(found, given, launch_count() + 1);
+  launch_facts *facts = export_launch(found, receiver, launch_count() + 1);
+  if (facts && receiver != queued) facts->kind = GRAPH_KERNEL;
   post(found);
 }
 
-// A struct may hold a stale pointer that is never used, and so may a library's own arguments.
-bool check_pool_arguments(const launch *about_to_run) {
-  if (!any_pool_memory_is_freed() || !about_to_run->kernel) return false;
-  const parameter_layout *layout = &about_to_run->kernel->layout;
+// `receiver` is the launch that is queued, or a kernel in its graph. A struct may hold a stale
+// pointer that is never used, and so may a library's own arguments.
+static bool check_kernel(const launch *queued, const launch *receiver) {
+  if (!receiver || !receiver->kernel) return false;
+  const parameter_layout *layout = &receiver->kernel->layout;
   for (int i = 0; i < layout->count; i++) {
     allocation freed;
     if (!may_be_pointer(layout, i)) continue;
-    CUdeviceptr address = about_to_run->words[layout->offset[i] / sizeof(CUdeviceptr)];
-    if (!is_freed_pool_pointer(about_to_run, address, &freed)) continue;
-    if (made_by_library(about_to_run->stack)) return false;
-    report_argument(about_to_run, i, &freed, address);
+    CUdeviceptr address = receiver->words[layout->offset[i] / sizeof(CUdeviceptr)];
+    if (!is_freed_pool_pointer(queued, address, &freed)) continue;
+    if (made_by_library(receiver->stack)) return false;
+    report_argument(queued, receiver, i, &freed, address);
     return true;
   }
   return false;
+}
+
+bool check_pool_arguments(const launch *about_to_run) {
+  const graph_contents *graph = about_to_run->graph;
+  if (!any_pool_memory_is_freed()) return false;
+  for (size_t i = 0; graph && i < graph->count; i++)
+    if (!graph->kernels[i].disabled && check_kernel(about_to_run, graph->kernels[i].launch))
+      return true;
+  return check_kernel(about_to_run, about_to_run);
 }

@@ -30,8 +30,8 @@ static bool is_failure(const driver_call *call, CUresult status) {
          !inside_accused_call && !is_first_try(call, status);
 }
 
-static showing when_to_show(const driver_call *call, const failure_record *happened,
-                            const memory_request *request) {
+static showing when_to_show(const driver_call *call, failure_kind kind,
+                            const failure_record *happened, const memory_request *request) {
   CUresult status = (CUresult)happened->status;
   // Programs make these calls without asking whether they are needed.
   if (status == CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED ||
@@ -41,6 +41,7 @@ static showing when_to_show(const driver_call *call, const failure_record *happe
   if (happened->in_library || (lacks_context(status) && !call->by_name))
     return SHOW_IF_PROGRAM_FAILS;
   if (request && is_negative_size(request->size)) return SHOW_AT_ONCE;
+  if (kind == FAILED_LAUNCH) return SHOW_AT_ONCE; // Nothing else would show that it never ran.
   // Trying is how a program learns these.
   bool is_an_answer = status == CUDA_ERROR_OUT_OF_MEMORY || status == CUDA_ERROR_NOT_SUPPORTED ||
                       status == CUDA_ERROR_PEER_ACCESS_UNSUPPORTED ||
@@ -55,7 +56,7 @@ static incident *begin_failed_call(const driver_call *call, failure_kind kind,
   if (!happened.stack) happened.stack = current_stack(0);
   happened.in_library = made_by_library(happened.stack);
   happened.during_capture = is_any_capture_under_way();
-  showing when = when_to_show(call, &happened, request);
+  showing when = when_to_show(call, kind, &happened, request);
   incident *begun = begin_failure(&happened, when, request);
   if (!begun) return NULL;
   begun->stack = export_stack(begun, happened.stack);

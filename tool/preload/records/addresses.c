@@ -58,6 +58,7 @@ memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of
 }
 
 bool is_freed_pool_memory(CUdeviceptr address, allocation *freed) {
+  if (!is_near_freed_pool_memory(address)) return false;
   if (!find_record(address, freed) || !freed->freed || freed->kind != POOL_MEMORY) return false;
   cucheck__pointer now = ask_driver(freed->device, address, false);
   return !is_outdated(freed, &now);

@@ -1,5 +1,6 @@
 #include "tool/preload/records/allocations.h"
 
+#include <limits.h>
 #include <search.h>
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static void *tree; // by address
 static size_t live_count, freed_count;
 static atomic_size_t freed_pool_count;
+static _Atomic CUdeviceptr freed_pool_start = ULLONG_MAX, freed_pool_end; // They only widen.
 static uint64_t frees_so_far;
 
 static void lock(void) { pthread_mutex_lock(&mutex); }
@@ -129,6 +131,15 @@ void forget_freed_pool_memory(void) {
 
 bool any_pool_memory_is_freed(void) { return freed_pool_count; }
 
+bool is_near_freed_pool_memory(CUdeviceptr address) {
+  return address >= freed_pool_start && address < freed_pool_end;
+}
+
+static void widen_freed_pool(const allocation *freed) {
+  if (start_of(freed) < freed_pool_start) freed_pool_start = start_of(freed);
+  if (end_of(freed) > freed_pool_end) freed_pool_end = end_of(freed);
+}
+
 bool record_free(CUdeviceptr base, free_facts how, allocation *was) {
   lock();
   entry *found = holding(base);
@@ -139,6 +150,7 @@ bool record_free(CUdeviceptr base, free_facts how, allocation *was) {
     found->allocation.freed = true;
     found->allocation.free = how;
     found->free_number = ++frees_so_far;
+    if (is_pool_memory(found)) widen_freed_pool(was);
     count(found, 1);
   }
   if (freed_count >= 2 * (size_t)FREES_KEPT) forget_frees(is_old);

@@ -51,5 +51,8 @@ bool find_record(CUdeviceptr address, allocation *found);     // It is live or f
 // Returns the live allocations in an array that the caller frees.
 allocation *list_allocations(size_t *count);
 
-bool any_pool_memory_is_freed(void); // This takes no lock.
+// These two take no lock, and spare most launches a search.
+bool any_pool_memory_is_freed(void);
+bool is_near_freed_pool_memory(CUdeviceptr address);
+
 void forget_freed_pool_memory(void);
