@@ -38,8 +38,7 @@ static shortage_facts *run_out(size_t requested) {
 
 Test(memory_findings, totals_from_one_line_are_merged_and_the_rest_are_counted) {
   run_out(2 * GIB)->live = (memory_totals){
-      {{2, 30 * GIB, 1}, {3, 20 * GIB, 500}, {3, 20 * GIB, 500}, {4, 5 * GIB, 2}, {5, GIB, 7}},
-      {0, 78 * GIB, 1013}};
+      {{2, 30 * GIB, 1}, {3, 20 * GIB, 500}, {3, 20 * GIB, 500}, {4, 5 * GIB, 2}, {5, GIB, 7}}, {0, 78 * GIB, 1013}};
   expect_match(json(), "\\(40 GiB\\) in 1000 live allocations, made at solver.cu:30.*"
                        "\\(30 GiB\\) in 1 live allocation,.*\\(3 GiB\\) in 10 made elsewhere");
   expect_no_match(json(), "processes");
@@ -116,9 +115,9 @@ Test(memory_findings, sizes_of_elements) {
   static const struct {
     const char *type;
     size_t size;
-  } cases[] = {{"float*", 4},  {"double const*", 8}, {"unsigned char*", 1}, {"uchar3*", 3},
+  } cases[] = {{"float*", 4},   {"double const*", 8}, {"unsigned char*", 1}, {"uchar3*", 3},
                {"float4*", 16}, {"__half2*", 4},      {"int**", 8},          {"unsigned long long*", 8},
-               {"void*", 0},   {"float", 0},         {"point3*", 0},        {"*", 0},
+               {"void*", 0},    {"float", 0},         {"point3*", 0},        {"*", 0},
                {"", 0}};
   for (int i = 0; i < CUCHECK__COUNT(cases); i++)
     cr_expect_eq(pointee_size(cases[i].type), cases[i].size, "%s", cases[i].type);

@@ -9,14 +9,12 @@ enum { START = 0x10000, SPACE = 512 };
 static allocation model[SPACE]; // Its size is 0 where nothing is recorded.
 
 static void paint(allocation over, allocation with) {
-  for (size_t i = 0; i < over.size; i++)
-    model[over.base - START + i] = with;
+  for (size_t i = 0; i < over.size; i++) model[over.base - START + i] = with;
 }
 
 static void allocate(allocation made) {
   cr_assert(record_allocation(&made));
-  for (size_t i = 0; i < made.size; i++)
-    paint(model[made.base - START + i], (allocation){0});
+  for (size_t i = 0; i < made.size; i++) paint(model[made.base - START + i], (allocation){0});
   paint(made, made);
 }
 

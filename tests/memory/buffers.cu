@@ -44,8 +44,7 @@ SCENARIO(small_buffers_then_the_rest) {
   size_t available = 0;
   size_t total = 0;
   OK(cudaMemGetInfo(&available, &total));
-  for (int i = 0; i < 5000; i++)
-    REQUIRE(allocate<char>(4096));
+  for (int i = 0; i < 5000; i++) REQUIRE(allocate<char>(4096));
   REQUIRE(allocate<char>(available / 100 * 98));
 }
 
@@ -62,15 +61,13 @@ SCENARIO(leak_until_full) {
   size_t total = 0;
   char *innocent = nullptr;
   cudaMalloc(&innocent, 64 << 20); // @innocent
-  for (int frame = 0; frame < 100; frame++)
-    decode_frame();
+  for (int frame = 0; frame < 100; frame++) decode_frame();
   cudaMemGetInfo(&available, &total);
   exit(!allocate<char>(total));
 }
 
 SCENARIO(leak_then_reset) {
-  for (int frame = 0; frame < 5; frame++)
-    decode_frame();
+  for (int frame = 0; frame < 5; frame++) decode_frame();
   cudaDeviceReset();
 }
 
@@ -96,8 +93,7 @@ static float *freed_pool_memory(cudaStream_t stream) {
 
 SCENARIO(launch_after_pool_free) {
   float *memory = freed_pool_memory(nullptr);
-  for (int i = 0; i < 10; i++)
-    store<<<1, 1>>>(memory + 5); // @pool_launch
+  for (int i = 0; i < 10; i++) store<<<1, 1>>>(memory + 5); // @pool_launch
   cudaDeviceSynchronize();
 }
 

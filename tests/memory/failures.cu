@@ -21,12 +21,8 @@ SCENARIO(long_copy) {
 }
 
 SCENARIO(long_set) { cudaMemsetAsync(allocate<char>(4000) + 1000, 0, 3001); }
-SCENARIO(long_set_of_rows) {
-  cuMemsetD2D32(reinterpret_cast<CUdeviceptr>(allocate<char>(4000)), 400, 0, 100, 11);
-}
-SCENARIO(long_rows) {
-  cudaMemcpy2D(on_host, 400, allocate<char>(4000), 400, 400, 20, cudaMemcpyDeviceToHost);
-}
+SCENARIO(long_set_of_rows) { cuMemsetD2D32(reinterpret_cast<CUdeviceptr>(allocate<char>(4000)), 400, 0, 100, 11); }
+SCENARIO(long_rows) { cudaMemcpy2D(on_host, 400, allocate<char>(4000), 400, 400, 20, cudaMemcpyDeviceToHost); }
 SCENARIO(wrong_direction) { cudaMemcpy(on_host, allocate<char>(40), 40, cudaMemcpyHostToDevice); }
 
 SCENARIO(copy_after_free) {
@@ -56,14 +52,15 @@ static void fall_back_to_a_tile() {
   char *whole = nullptr;
   REQUIRE(cudaMalloc(&whole, TOO_MUCH));
   cudaGetLastError();
-  store<<<1, 1>>>(allocate<char>(1 << 20));
+  char *tile = allocate<char>(1 << 20);
+  for (int i = 0; i < 4; i++)
+    store<<<1, 1>>>(tile);
   OK(cudaDeviceSynchronize());
 }
 
 SCENARIO(handled_shortages) {
   void *memory = nullptr;
-  for (volatile size_t size = TOO_MUCH; cudaMalloc(&memory, size);)
-    size = size / 64;
+  for (volatile size_t size = TOO_MUCH; cudaMalloc(&memory, size);) size = size / 64;
   fall_back_to_a_tile();
 }
 
@@ -79,8 +76,7 @@ SCENARIO(handled_shortage_then_bad_free) {
 
 SCENARIO(shortage_then_exit) {
   char *buffers[3];
-  for (volatile int i = 0; i < 3; i = i + 1)
-    cudaMalloc(&buffers[i], i == 1 ? TOO_MUCH : 100); // @then_exit
+  for (volatile int i = 0; i < 3; i = i + 1) cudaMalloc(&buffers[i], i == 1 ? TOO_MUCH : 100); // @then_exit
   exit(!buffers[1]);
 }
 
@@ -101,10 +97,8 @@ SCENARIO(null_is_launched) {
 SCENARIO(three_failures_and_repeats) {
   char *buffer = allocate<char>(40);
   cudaFree(buffer + 8);
-  for (int i = 0; i < 3; i++)
-    cudaMemset(buffer, 0, 41);
-  for (int i = 0; i < 1000; i++)
-    idle<<<1, 2048>>>(); // @repeated
+  for (int i = 0; i < 3; i++) cudaMemset(buffer, 0, 41);
+  for (int i = 0; i < 1000; i++) idle<<<1, 2048>>>(); // @repeated
 }
 
 __attribute__((noinline)) static void fail_at_depth(int depth) {
@@ -177,8 +171,7 @@ static cudaError_t slow_wrapper() {
 SCENARIO(allowed) {
   void *memory = nullptr;
   REQUIRE(CUCHECK_ALLOW(slow_wrapper(), cudaErrorInvalidValue));
-  for (int i = 0; i < 100; i++)
-    REQUIRE(CUCHECK_ALLOW(cudaFree(on_host), cudaErrorInvalidValue));
+  for (int i = 0; i < 100; i++) REQUIRE(CUCHECK_ALLOW(cudaFree(on_host), cudaErrorInvalidValue));
   REQUIRE(CUCHECK_ALLOW(cudaMalloc(&memory, TOO_MUCH), cudaErrorMemoryAllocation));
   exit(3);
 }
@@ -199,8 +192,7 @@ SCENARIO(checked_later) {
 
 SCENARIO(retried_but_not_cleared) {
   void *memory = nullptr;
-  for (volatile size_t size = TOO_MUCH; cudaMalloc(&memory, size);)
-    size = 100;
+  for (volatile size_t size = TOO_MUCH; cudaMalloc(&memory, size);) size = 100;
   CHECK(idle<<<1, 1>>>());
 }
 

@@ -15,8 +15,7 @@ static inline outcome watch_with(const char *options, const char *subject) {
 static inline outcome watch(const char *subject) { return watch_with("", subject); }
 
 static inline void expect_errors(outcome result, int count) {
-  cr_expect_eq(occurrences(result.err, "\"severity\":\"error\""), count, "%s%s", result.out,
-               result.err);
+  cr_expect_eq(occurrences(result.err, "\"severity\":\"error\""), count, "%s%s", result.out, result.err);
 }
 
 static inline void expect_one_report_at(outcome result, const char *file, const char *mark) {

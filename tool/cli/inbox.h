@@ -10,7 +10,7 @@ typedef struct {
     unsigned long long ticket;
     long long since; // When it was first seen ready to be shown, in milliseconds.
   } seen[SLOT_COUNT];
-  const incident *held; // The latest that is shown only if the program fails.
+  const incident *held;      // The latest that is shown only if the program fails.
   const incident *uncleared; // A tolerated failure that the program may have found again.
   tallies counts;
   bool found, announced_dump;

@@ -12,9 +12,9 @@ typedef enum {
 typedef struct {
   unsigned long long ticket; // Tickets rise, so they give the order.
   showing when;
-  bool was_passed_over; // The program had gone on from it before a check failed on it.
+  bool was_passed_over;  // The program had gone on from it before a check failed on it.
   bool may_be_uncleared; // The program has done no work since the first launch after it.
-  int tally;            // An index into delivery_mailbox.tallies, or 0 if it is not counted.
+  int tally;             // An index into delivery_mailbox.tallies, or 0 if it is not counted.
 } delivery_facts;
 
 enum { MOST_CHECK_FINDINGS = 6 };

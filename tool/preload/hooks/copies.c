@@ -238,8 +238,8 @@ static CUresult on_add_set_node(driver_call *call) {
   const CUDA_MEMSET_NODE_PARAMS *set = ARGUMENT(call, 4, const CUDA_MEMSET_NODE_PARAMS *);
   transfer ranges = {0};
   if (set)
-    ranges.destination =
-        range_of_rows(set->dst, DEVICE_SIDE, set->width * set->elementSize, set->height, set->pitch);
+    ranges.destination = range_of_rows(set->dst, DEVICE_SIDE, set->width * set->elementSize,
+                                       set->height, set->pitch);
   return must_refuse(&ranges) ? CUDA_ERROR_INVALID_VALUE : watch_for_fault(call);
 }
 

@@ -25,6 +25,7 @@ static bool is_suspect(const launch *running, const char *kernel_name) {
 
 bool is_any_accused(launch *const *running, int count, const char *kernel_name) {
   for (int i = 0; i < count; i++) {
+    if (running[i]->accused) return true;
     size_t position = 0;
     for (const launch *each; (each = next_kernel(running[i], kernel_name, &position));)
       if (each->accused) return true;
