@@ -166,7 +166,7 @@ SCENARIO(copies_between_devices) {
     OK(cudaMemcpy(first, sent, sizeof sent, cudaMemcpyHostToDevice));
     OK(cudaMemcpyAsync(second, first, sizeof sent, cudaMemcpyDeviceToDevice));
     OK(cudaMemcpy2D(first + 4, 8, second, 4, 4, 2, cudaMemcpyDefault));
-    OK(cudaMemcpyPeer(second, 1, first + 4, 0, 16));
+    OK(cudaMemcpy(second, first + 4, 16, cudaMemcpyDefault));
     OK(cudaMemcpy2D(received, 4, second, 8, 4, 2, cudaMemcpyDeviceToHost));
     REQUIRE(received[0] == sent[0] && received[1] == sent[1]);
   }

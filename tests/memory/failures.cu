@@ -53,8 +53,7 @@ static void fall_back_to_a_tile() {
   REQUIRE(cudaMalloc(&whole, TOO_MUCH));
   cudaGetLastError();
   char *tile = allocate<char>(1 << 20);
-  for (int i = 0; i < 4; i++)
-    store<<<1, 1>>>(tile);
+  for (int i = 0; i < 4; i++) store<<<1, 1>>>(tile);
   OK(cudaDeviceSynchronize());
 }
 

@@ -3,7 +3,6 @@
 #include "tool/diagnose/launch_wording.h"
 #include "tool/diagnose/memory_ids.h"
 #include "tool/diagnose/usage_findings.h"
-#include "tool/diagnose/launch_wording.h"
 
 // The type is empty unless the kernel's name gives one for each parameter.
 static cucheck__words parameter_type(const launch_facts *launch, int index) {
