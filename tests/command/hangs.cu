@@ -98,6 +98,11 @@ SCENARIO(keeps_busy) {
   }
 }
 
+SCENARIO(finishes) {
+  quick<<<1, 1>>>();
+  OK(cudaDeviceSynchronize());
+}
+
 SCENARIO(faults_unnoticed) {
   stray<<<1, 1>>>(nullptr);
   announce();

@@ -119,6 +119,15 @@ Test(hangs, a_launch_that_has_just_begun_is_no_hang) {
   cr_expect_str_empty(result.err);
 }
 
+Test(hangs, a_run_whose_launches_could_not_be_followed_says_so) {
+  use_sim();
+  need_command();
+  expect_quiet(run("$BUILD/cucheck --timeout 60 " SUBJECT "finishes"));
+  outcome result = run("SIM_FAIL=cuMemHostRegister:1:801+ $BUILD/cucheck --json " SUBJECT "finishes");
+  cr_expect_eq(result.status, 0);
+  expect_finding(result.err, "not_followed");
+}
+
 Test(hangs, a_fault_that_nothing_has_noticed_is_no_hang) {
   need_gpu();
   outcome result = interrupt("trace " SUBJECT "faults_unnoticed", LONG_ENOUGH, CTRL_C);

@@ -1,5 +1,6 @@
 #include "tool/cli/coverage.h"
 #include "tool/cli/output.h"
+#include "tool/diagnose/fault_ids.h"
 #include "tool/diagnose/process_ids.h"
 
 #include <dlfcn.h>
@@ -9,6 +10,9 @@ bool note_coverage(const process_mailbox *seen) {
     print_note(CUCHECK__ID(unknown_driver),
                "this driver's functions could not be recognised, so launches and "
                "other calls were not checked");
+  } else if (seen->launches_unfollowed) {
+    print_note(CUCHECK__ID(not_followed),
+               "some launches could not be followed, so a fault in them may have gone unseen");
   } else if (seen->started) {
     return true;
   } else if (seen->start_failure) {

@@ -79,9 +79,10 @@ typedef struct {
 typedef struct {
   bool dumps; // The driver writes a core dump when a kernel faults.
 
-  atomic_bool started;         // Some process has started CUDA.
-  atomic_int start_failure;    // The status with which a process failed to, or 0.
-  atomic_bool launches_unseen; // A driver handed out functions that could not be recognised.
+  atomic_bool started;             // Some process has started CUDA.
+  atomic_int start_failure;        // The status with which a process failed to, or 0.
+  atomic_bool launches_unseen;     // A driver handed out functions that could not be recognised.
+  atomic_bool launches_unfollowed; // Some launch got no progress mark.
 
   atomic_int interrupted_by; // the signal of the latest interruption
   atomic_uint interruptions; // Each asks every process whether a launch hangs.

@@ -134,7 +134,10 @@ queue *begin_queueing(launch *next) {
 
 void end_queueing(queue *into, launch *last, bool queued) {
   bool followed = into && queued && queue_mark(into, last->stream);
-  if (queued && !followed) incomplete = true;
+  if (queued && !followed) {
+    incomplete = true;
+    run_mailbox->process.launches_unfollowed = true;
+  }
   if (!into) return;
   lock_records();
   last->queued_by = launch_count();
