@@ -111,7 +111,7 @@ static void measure_memory() {
   printf("memory %f\n", 100.0 * static_cast<double>(before - after) / static_cast<double>(total));
 }
 
-int main(int count, char **words) {
+int main(int count, char **words) try {
   cudaEvent_t start = nullptr;
   cudaEvent_t end = nullptr;
   divisor = count > 1 ? static_cast<int>(strtol(words[1], nullptr, 10)) : 1;
@@ -135,4 +135,7 @@ int main(int count, char **words) {
   time_loop("recapture", 1000, recapture);
   measure_memory();
   return cudaDeviceSynchronize() || cudaGetLastError();
+} catch (const std::exception &error) {
+  fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

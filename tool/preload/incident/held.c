@@ -108,10 +108,10 @@ bool find_missing_allocation(CUdeviceptr address, held_failure *found) {
   return missing && address < lowest_device_address;
 }
 
-void recall_shortage(incident *fault) {
+void recall_shortage(incident *into) {
   lock_records();
   stack_id stack = shortage.failure.stack;
-  fault->shortage.bytes = stage == SETTLED ? 0 : failed_request.size;
+  into->shortage.bytes = stage == SETTLED ? 0 : failed_request.size;
   unlock_records();
-  if (fault->shortage.bytes) fault->shortage.stack = export_stack(fault, stack);
+  if (into->shortage.bytes) into->shortage.stack = export_stack(into, stack);
 }

@@ -32,5 +32,5 @@ void note_successful_launch(void);
 // Finds the failed allocation that would have held `address`, had its NULL been a buffer.
 bool find_missing_allocation(CUdeviceptr address, held_failure *found);
 
-// Tells a fault of the failed allocation, unless a second try made up for that.
-void recall_shortage(incident *fault);
+// Tells an incident of the failed allocation, unless a second try made up for that.
+void recall_shortage(incident *into);

@@ -116,6 +116,7 @@ incident *begin_mistake(incident_kind kind, int status, stack_id stack) {
   if (!begun) return NULL;
   begun->stack = export_stack(begun, stack);
   name_device(begun);
+  recall_shortage(begun);
   return begun;
 }
 
