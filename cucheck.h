@@ -125,7 +125,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_1884779864
+#define CUCHECK__EDITION cucheck__edition_1872533401
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -373,7 +373,9 @@ CUCHECK__BEGIN
 
 // A function that must dissolve into its caller, so that what is constant there costs nothing.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define CUCHECK__INLINE static inline __attribute__((always_inline))
+#define CUCHECK__INLINE static inline __attribute__((always_inline, unused))
+#elif defined(__GNUC__)
+#define CUCHECK__INLINE static inline __attribute__((unused))
 #else
 #define CUCHECK__INLINE static inline
 #endif
@@ -1315,7 +1317,7 @@ CUCHECK__API cudaError_t cucheck__check_shape(cucheck__site site, cucheck__mode 
 
 #ifdef __cplusplus
 // The demangler is in the C++ runtime, which only a file that launches kernels comes to need.
-static inline cucheck__file *cucheck__this_file() {
+CUCHECK__INLINE cucheck__file *cucheck__this_file() {
 #ifdef __GNUC__
   static cucheck__file file = {0, abi::__cxa_demangle};
 #else
@@ -1440,6 +1442,14 @@ CUCHECK__END
 #ifdef _WIN32
 #include <intrin.h>
 #include <process.h>
+#ifdef __cplusplus
+extern "C" {
+#endif
+__declspec(dllimport) unsigned long __stdcall GetCurrentThreadId(void);
+__declspec(dllimport) void __stdcall Sleep(unsigned long milliseconds);
+#ifdef __cplusplus
+}
+#endif
 #else
 #include <execinfo.h>
 #include <poll.h>
@@ -1495,7 +1505,7 @@ CUCHECK__COLD void cucheck__tell_command_it_was_expected(void) {
 }
 #else
 #define cucheck__command_takes(report) 0
-#define cucheck__tell_command_to_expect(library, status) ((void)(library))
+#define cucheck__tell_command_to_expect(library, status) ((void)(library), (void)(status))
 #define cucheck__tell_command_it_was_expected() ((void)0)
 #endif
 
@@ -1553,15 +1563,12 @@ CUCHECK__LOCAL void cucheck__write_stderr(const char *text) {
 #endif
 
 // ---- src/base/windows.h ----
-// The same functions for Windows, from its C library alone.
+// The same functions for Windows.
 
 #ifdef _WIN32
 typedef volatile long cucheck__mutex;
 
-#ifdef __GNUC__
-CUCHECK__IGNORE("-Wdeprecated-declarations") // the only other way to sleep is in windows.h
-#endif
-CUCHECK__COLD void cucheck__sleep(int milliseconds) { _sleep((unsigned long)milliseconds); }
+CUCHECK__COLD void cucheck__sleep(int milliseconds) { Sleep((unsigned long)milliseconds); }
 
 CUCHECK__HOT void cucheck__acquire(cucheck__mutex *mutex) {
   while (_InterlockedExchange(mutex, 1))
@@ -1569,7 +1576,7 @@ CUCHECK__HOT void cucheck__acquire(cucheck__mutex *mutex) {
 }
 
 CUCHECK__HOT void cucheck__release(cucheck__mutex *mutex) { _InterlockedExchange(mutex, 0); }
-CUCHECK__HOT uintptr_t cucheck__thread_id(void) { return __threadid(); }
+CUCHECK__HOT uintptr_t cucheck__thread_id(void) { return GetCurrentThreadId(); }
 CUCHECK__COLD int cucheck__process_id(void) { return _getpid(); }
 CUCHECK__COLD int cucheck__stderr_is_terminal(void) { return 0; }
 CUCHECK__COLD void cucheck__after_fork(void (*in_child)(void)) { (void)in_child; }
@@ -5318,9 +5325,9 @@ CUCHECK__IGNORE("-Wgnu-inline-cpp-without-extern")
 #define CUCHECK__REAL(function, parameters) cudaError_t(*volatile real) parameters = function
 
 #if defined(__NVCC__) && CUDART_VERSION >= 12040
-static inline cudaError_t cucheck__saw_stub(const void *kernel, int is_handle, dim3 grid,
-                                            dim3 block, void **arguments, size_t shared,
-                                            cudaStream_t stream, cudaError_t status) {
+CUCHECK__INLINE cudaError_t cucheck__saw_stub(const void *kernel, int is_handle, dim3 grid,
+                                              dim3 block, void **arguments, size_t shared,
+                                              cudaStream_t stream, cudaError_t status) {
   cucheck__launch_call call = {
       kernel,
       is_handle,
@@ -5333,16 +5340,18 @@ static inline cudaError_t cucheck__saw_stub(const void *kernel, int is_handle, d
   return cucheck__saw_launch(&call, status);
 }
 
-// nvcc turns kernel<<<...>>>(...) into a stub. In CUDA 13 the stub calls this function.
+// nvcc turns kernel<<<...>>>(...) into a stub. In CUDA 13 the stub calls this private twin of
+// cudaLaunchKernel.
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #define CUCHECK__STUB_LAUNCH __cudaLaunchKernel_ptsz
 #else
 #define CUCHECK__STUB_LAUNCH __cudaLaunchKernel
 #endif
-CUCHECK__WATCHED CUCHECK__STUB_LAUNCH(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments,
-                                      size_t shared, cudaStream_t stream) {
-  CUCHECK__REAL(CUCHECK__STUB_LAUNCH, (cudaKernel_t, dim3, dim3, void **, size_t, cudaStream_t));
-  cudaError_t status = real(kernel, grid, block, arguments, shared, stream);
+inline __attribute__((always_inline)) cudaError_t
+CUCHECK__STUB_LAUNCH(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments, size_t shared,
+                     cudaStream_t stream) {
+  cudaError_t status =
+      cudaLaunchKernel((const void *)kernel, grid, block, arguments, shared, stream);
   return cucheck__saw_stub(kernel, 1, grid, block, arguments, shared, stream, status);
 }
 

@@ -9,7 +9,7 @@ $(BUILD)/bench/libraries_subject: $(BUILD)/bench/libraries_subject.o
 
 # One recipe, so that under -j the parts run one at a time and after everything is built.
 bench: cucheck.h $(BUILD)/bench/speed bench-command-programs $(BUILD)/bench/libraries_subject ## measure the header's cost; with a GPU, the checks, the kernels and the command too
-	@CC='$(CC)' CXX='$(CXX)' CUDA_INCLUDE='$(CUDA_INCLUDE)' CUDA_LIB='$(CUDA_LIB)' bench/code-cost
+	@CC='$(CC)' CXX='$(CXX)' NVCC='$(NVCC)' CUDA_INCLUDE='$(CUDA_INCLUDE)' CUDA_LIB='$(CUDA_LIB)' bench/code-cost
 	@$(BUILD)/bench/speed
 	@bench/command $(BUILD)
 	@bench/libraries $(BUILD)

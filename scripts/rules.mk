@@ -1,11 +1,12 @@
-# Upkeep: the generated page, formatting, lint, and builds against other toolkits.
-.PHONY: statuses format lint toolkits
+# Upkeep: the generated pages, formatting, lint, and builds against other toolkits.
+.PHONY: pages format lint toolkits
 
-statuses: $(BUILD)/scripts/status_page ## write docs/statuses.md from the header's tables
+pages: $(BUILD)/scripts/status_page ## write docs/statuses.md and docs/findings.md from their tables
 	$< > $<.md && cp $<.md docs/statuses.md
+	scripts/finding-page > $<.md && cp $<.md docs/findings.md
 
 $(BUILD)/scripts/status_page: $(BUILD)/scripts/status_page.o
-	$(CC) $(LDFLAGS) $< -o $@ $(CUDA_LIBS)
+	$(CC) $(LDFLAGS) $< -o $@
 
 # Files that git tracks or would track. PATHS narrows them, as in make lint PATHS='src tool/main.c'.
 PROJECT_FILES = $(filter-out cucheck.h,$(wildcard $(shell git ls-files --cached --others --exclude-standard -- $(PATHS))))
@@ -23,6 +24,7 @@ lint: export TOOL_FLAGS = $(COMMAND_FLAGS)
 lint: cucheck.h ## check formatting and run the linters; PATHS= narrows them
 	$(if $(PROJECT_FILES),,$(error No file of a git checkout matches PATHS='$(PATHS)'))
 	@$(call on_any,clang-format --dry-run --Werror,$(C_FAMILY))
+	scripts/check-layers
 	@$(call on_any,shellcheck,$(SHELL_SCRIPTS))
 	@$(call on_any,ruff format --no-cache --line-length 120 --check,$(call matching,%.py))
 	@$(call on_any,ruff check --no-cache,$(call matching,%.py))

@@ -1,30 +1,29 @@
 // Prints docs/statuses.md from the header's tables.
-#include "cucheck.h"
+#include "src/model/status.h"
 
-static void print_status(int library, int code, const char *name) {
-  const char *text = cucheck_text(library, code);
-  int fatal = (library == CUCHECK_CUDA || library == CUCHECK_DRIVER) && cucheck_is_fatal(code);
-  int has_sentence = strcmp(text, "the call failed") != 0;
-  printf("| %d | `%s` | %s%s |\n", code, name, fatal ? "**Fatal:** " : "",
-         has_sentence ? text : "");
+static void print_library(int library, const char *type) {
+  const cucheck__library *table = cucheck__describe_library(library);
+  printf("\n## %s\n\n`%s`, through `cucheck_%s_name` and `cucheck_%s_text`.\n\n", table->title,
+         type, table->key, table->key);
+  printf("| Number | Name | Meaning |\n|---|---|---|\n");
+  for (int i = 0; i < table->status_count; i++) {
+    const cucheck__status *status = &table->statuses[i];
+    const char *text = cucheck__status_text(library, status->code);
+    int has_sentence = strcmp(text, "the call failed") != 0;
+    int is_of_cuda = library == CUCHECK_CUDA || library == CUCHECK_DRIVER;
+    const char *mark = is_of_cuda && cucheck__is_sticky(status->code) ? "**Fatal:** " : "";
+    printf("| %d | `%s` | %s%s |\n", status->code, status->name, mark, has_sentence ? text : "");
+  }
 }
 
-#define PRINT_STATUS(code, name, text) print_status(library, code, #name);
-#define PRINT_LIBRARY(id, key, title, type, success, guard, rows) \
-  library = id; \
-  printf("\n## " title "\n\n`" #type "`, through `cucheck_" #key "_name` and `cucheck_" #key \
-         "_text`.\n\n" \
-         "| Number | Name | Meaning |\n|---|---|---|\n"); \
-  rows(PRINT_STATUS)
-
 int main(void) {
-  int library = 0;
-  printf("<!-- Generated from src/status_table.h by `make statuses`. -->\n"
-         "# Statuses\n\n"
-         "Every status that cucheck names, including those that newer toolkits have removed. After "
-         "a fatal one, CUDA\n"
-         "is lost to the process, which must be restarted. Where no meaning is given, a report has "
-         "the name alone.\n");
-  CUCHECK_LIBRARIES(PRINT_LIBRARY)
+  printf(
+      "<!-- Generated from src/model/status_table.h by `make pages`. -->\n"
+      "# Statuses\n\n"
+      "This is every status that cucheck names, including those that newer toolkits have removed.\n"
+      "After a fatal one, CUDA is lost to the process, which must be restarted. Where no meaning\n"
+      "is given, a report has the name alone.\n");
+#define PRINT_LIBRARY(ID, key, title, type, ...) print_library(CUCHECK_##ID, #type);
+  CUCHECK__LIBRARIES(PRINT_LIBRARY)
   return fflush(stdout) != 0;
 }

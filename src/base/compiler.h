@@ -26,7 +26,9 @@
 
 // A function that must dissolve into its caller, so that what is constant there costs nothing.
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define CUCHECK__INLINE static inline __attribute__((always_inline))
+#define CUCHECK__INLINE static inline __attribute__((always_inline, unused))
+#elif defined(__GNUC__)
+#define CUCHECK__INLINE static inline __attribute__((unused))
 #else
 #define CUCHECK__INLINE static inline
 #endif

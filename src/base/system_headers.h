@@ -7,6 +7,14 @@
 #ifdef _WIN32
 #include <intrin.h>
 #include <process.h>
+#ifdef __cplusplus
+extern "C" {
+#endif
+__declspec(dllimport) unsigned long __stdcall GetCurrentThreadId(void);
+__declspec(dllimport) void __stdcall Sleep(unsigned long milliseconds);
+#ifdef __cplusplus
+}
+#endif
 #else
 #include <execinfo.h>
 #include <poll.h>

@@ -1,4 +1,4 @@
-// The same functions for Windows, from its C library alone.
+// The same functions for Windows.
 #pragma once
 #include "src/base/system_headers.h"
 #include "src/base/text.h"
@@ -6,10 +6,7 @@
 #ifdef _WIN32
 typedef volatile long cucheck__mutex;
 
-#ifdef __GNUC__
-CUCHECK__IGNORE("-Wdeprecated-declarations") // the only other way to sleep is in windows.h
-#endif
-CUCHECK__COLD void cucheck__sleep(int milliseconds) { _sleep((unsigned long)milliseconds); }
+CUCHECK__COLD void cucheck__sleep(int milliseconds) { Sleep((unsigned long)milliseconds); }
 
 CUCHECK__HOT void cucheck__acquire(cucheck__mutex *mutex) {
   while (_InterlockedExchange(mutex, 1))
@@ -17,7 +14,7 @@ CUCHECK__HOT void cucheck__acquire(cucheck__mutex *mutex) {
 }
 
 CUCHECK__HOT void cucheck__release(cucheck__mutex *mutex) { _InterlockedExchange(mutex, 0); }
-CUCHECK__HOT uintptr_t cucheck__thread_id(void) { return __threadid(); }
+CUCHECK__HOT uintptr_t cucheck__thread_id(void) { return GetCurrentThreadId(); }
 CUCHECK__COLD int cucheck__process_id(void) { return _getpid(); }
 CUCHECK__COLD int cucheck__stderr_is_terminal(void) { return 0; }
 CUCHECK__COLD void cucheck__after_fork(void (*in_child)(void)) { (void)in_child; }

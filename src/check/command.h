@@ -45,6 +45,6 @@ CUCHECK__COLD void cucheck__tell_command_it_was_expected(void) {
 }
 #else
 #define cucheck__command_takes(report) 0
-#define cucheck__tell_command_to_expect(library, status) ((void)(library))
+#define cucheck__tell_command_to_expect(library, status) ((void)(library), (void)(status))
 #define cucheck__tell_command_it_was_expected() ((void)0)
 #endif

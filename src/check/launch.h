@@ -13,7 +13,7 @@ CUCHECK__API cudaError_t cucheck__check_shape(cucheck__site site, cucheck__mode 
 
 #ifdef __cplusplus
 // The demangler is in the C++ runtime, which only a file that launches kernels comes to need.
-static inline cucheck__file *cucheck__this_file() {
+CUCHECK__INLINE cucheck__file *cucheck__this_file() {
 #ifdef __GNUC__
   static cucheck__file file = {0, abi::__cxa_demangle};
 #else

@@ -32,9 +32,9 @@ CUCHECK__IGNORE("-Wgnu-inline-cpp-without-extern")
 #define CUCHECK__REAL(function, parameters) cudaError_t(*volatile real) parameters = function
 
 #if defined(__NVCC__) && CUDART_VERSION >= 12040
-static inline cudaError_t cucheck__saw_stub(const void *kernel, int is_handle, dim3 grid,
-                                            dim3 block, void **arguments, size_t shared,
-                                            cudaStream_t stream, cudaError_t status) {
+CUCHECK__INLINE cudaError_t cucheck__saw_stub(const void *kernel, int is_handle, dim3 grid,
+                                              dim3 block, void **arguments, size_t shared,
+                                              cudaStream_t stream, cudaError_t status) {
   cucheck__launch_call call = {
       kernel,
       is_handle,
@@ -47,16 +47,18 @@ static inline cudaError_t cucheck__saw_stub(const void *kernel, int is_handle, d
   return cucheck__saw_launch(&call, status);
 }
 
-// nvcc turns kernel<<<...>>>(...) into a stub. In CUDA 13 the stub calls this function.
+// nvcc turns kernel<<<...>>>(...) into a stub. In CUDA 13 the stub calls this private twin of
+// cudaLaunchKernel.
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #define CUCHECK__STUB_LAUNCH __cudaLaunchKernel_ptsz
 #else
 #define CUCHECK__STUB_LAUNCH __cudaLaunchKernel
 #endif
-CUCHECK__WATCHED CUCHECK__STUB_LAUNCH(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments,
-                                      size_t shared, cudaStream_t stream) {
-  CUCHECK__REAL(CUCHECK__STUB_LAUNCH, (cudaKernel_t, dim3, dim3, void **, size_t, cudaStream_t));
-  cudaError_t status = real(kernel, grid, block, arguments, shared, stream);
+inline __attribute__((always_inline)) cudaError_t
+CUCHECK__STUB_LAUNCH(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments, size_t shared,
+                     cudaStream_t stream) {
+  cudaError_t status =
+      cudaLaunchKernel((const void *)kernel, grid, block, arguments, shared, stream);
   return cucheck__saw_stub(kernel, 1, grid, block, arguments, shared, stream, status);
 }
 

@@ -1,6 +1,8 @@
 // Makes clang compile the header's branches for MSVC. This finds mistakes in them, but says nothing of MSVC itself.
 #include <cuda_runtime.h>
 #include <errno.h>
+#include <intrin.h>
+#include <process.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
