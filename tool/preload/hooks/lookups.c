@@ -23,7 +23,8 @@ static void *find_and_replace(void *library, const char *name) {
 
 EXPORTED ENDS_IN_JUMP void *dlsym(void *library, const char *name) {
   bool in_one_library = library != RTLD_NEXT && library != RTLD_DEFAULT;
-  bool may_be_hooked = in_one_library && name[0] == 'c' && name[1] == 'u';
+  const char *stem = name + strspn(name, "_"); // One of cuFFT's names starts with underscores.
+  bool may_be_hooked = in_one_library && stem[0] == 'c' && stem[1] == 'u';
   symbol_lookup *lookup = may_be_hooked ? find_and_replace : real_dlsym();
   JUMP lookup(library, name);
 }
