@@ -132,6 +132,12 @@ Test(device_findings, name_the_function_where_there_is_no_line_or_no_kernel) {
   expect_match(json(), "\"put met");
 }
 
+Test(device_findings, name_the_users_function_in_a_kernel_of_thrust) {
+  cucheck__copy(fault.dump.kernel, sizeof fault.dump.kernel, "_ZN3cub6detail16transform_kernelEv");
+  fault.stack = (device_stack){1, {{"scale.cu", 7, {"lookup::operator()"}}}};
+  expect_match(json(), "\"lookup::operator\\(\\) met");
+}
+
 Test(device_findings, say_what_launched_a_child_and_when_nvdisasm_is_missing) {
   expect_no_match(json(), "device_launch|no_disassembly");
   fault.dump.launched_by_device = true;

@@ -69,7 +69,10 @@ static wording describe_code(const device_fault *fault, const char *library) {
     CUCHECK__APPEND(words.text, "a kernel of %s", library);
     return words;
   }
-  if (!*fault->dump.kernel) {
+  // In a kernel of Thrust, the user's own function says more.
+  bool hides_user =
+      has_device_line(fault) && is_system_function(plain_name(fault->dump.kernel).text);
+  if (!*fault->dump.kernel || hides_user) {
     cucheck__copy(words.text, sizeof words.text, *function ? function : "a kernel");
     return words;
   }
