@@ -125,7 +125,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_1872533401
+#define CUCHECK__EDITION cucheck__edition_1350161639
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -1414,6 +1414,8 @@ CUCHECK__API cudaError_t cucheck__saw_event_wait(const char *call, cudaEvent_t e
     CUCHECK__SYMBOL(saw_event_wait);
 CUCHECK__API cudaError_t cucheck__saw_free(const void *buffer, cudaError_t status)
     CUCHECK__SYMBOL(saw_free);
+CUCHECK__API cudaError_t cucheck__saw_free_async(const void *buffer, cudaError_t status)
+    CUCHECK__SYMBOL(saw_free_async);
 
 // ---- src/model/status_names.h ----
 // The bodies of cucheck_cuda_name, cucheck_cuda_text and their kin.
@@ -1810,6 +1812,7 @@ typedef struct {
   int is_graph;
   cucheck__shape shape;
   uintptr_t pointers[CUCHECK__MOST_POINTERS];
+  unsigned freed_later; // a bit for each pointer that was freed in stream order after the launch
 } cucheck__launch;
 
 typedef struct {
@@ -2859,7 +2862,8 @@ CUCHECK__COLD void cucheck__put_finding(cucheck__page *page, const cucheck_repor
 
 // Returns how many were left out. One is begun only if it would fit with every byte escaped.
 CUCHECK__COLD int cucheck__put_findings(cucheck__page *page, const cucheck_report *report) {
-  const size_t longest = sizeof "\\u0000" * sizeof(cucheck_finding);
+  enum { LONGEST_ESCAPE = 7 };
+  const size_t longest = LONGEST_ESCAPE * sizeof(cucheck_finding);
   int count = 0;
   while (count < report->finding_count && strlen(page->text) + longest < sizeof page->text)
     cucheck__put_finding(page, report, count++);
@@ -4071,9 +4075,8 @@ CUCHECK__COLD void cucheck__read_log(const char *log, unsigned long long thread,
   int logged_code = 0;
   char call[sizeof entry->call] = "";
   // NOLINTNEXTLINE(cert-err34-c): a wild number matches no status
-  int fields =
-      sscanf(last.text, "Returning %9d (%*[A-Z_]) from %47[A-Za-z0-9_]", &logged_code, call);
-  if (fields != 2 || logged_code != code || (callee && !cucheck__is_made_by(call, callee))) return;
+  sscanf(last.text, "Returning %9d (%*[A-Z_]) from %47[A-Za-z0-9_]", &logged_code, call);
+  if (!*call || logged_code != code || (callee && !cucheck__is_made_by(call, callee))) return;
   memcpy(entry->call, call, sizeof call);
 
   int is_same_entry = cucheck__elapsed(previous.time, last.time) <= 1 &&
@@ -4182,7 +4185,8 @@ enum {
   CUCHECK__MOST_KERNELS = 4096,
   CUCHECK__LAUNCHES_A_KERNEL = 16,
   CUCHECK__SITES_A_KERNEL = 64,
-  CUCHECK__EVENTS = 61
+  CUCHECK__EVENTS = 61,
+  CUCHECK__BUCKETS = 509
 };
 
 // A record is never freed, so pointers into it stay good without the lock.
@@ -4207,7 +4211,7 @@ typedef struct {
 } cucheck__span;
 
 typedef struct cucheck__history {
-  cucheck__record *buckets[509];
+  cucheck__record *buckets[CUCHECK__BUCKETS];
   cucheck__record *unfinished;
   int record_count;
   int is_full;
@@ -4235,7 +4239,7 @@ CUCHECK__COLD int cucheck__launches_block(void) {
 }
 
 CUCHECK__HOT cucheck__record **cucheck__bucket(cucheck__history *history, const void *key) {
-  return &history->buckets[(uintptr_t)key % (unsigned)CUCHECK__COUNT(history->buckets)];
+  return &history->buckets[(uintptr_t)key % CUCHECK__BUCKETS];
 }
 
 CUCHECK__HOT cucheck__record *cucheck__find_record(cucheck__history *history,
@@ -4323,7 +4327,9 @@ CUCHECK__COLD void cucheck__weigh(cucheck__suspect *suspect, const cucheck__fact
                                         reaches_host);
     // A graph's own memory is in no allocation between its launches, and a node may be updated.
     int may_have_moved = launch->is_captured && pointer->place < CUCHECK__NULL;
-    if (may_have_moved || (pointer->size && !can_tell_reach)) pointer->place = CUCHECK__REACHABLE;
+    int was_freed_later = (launch->freed_later >> i) & 1;
+    if (may_have_moved || was_freed_later || (pointer->size && !can_tell_reach))
+      pointer->place = CUCHECK__REACHABLE;
     if (pointer->place > suspect->evidence) suspect->evidence = pointer->place;
   }
 }
@@ -4717,23 +4723,26 @@ CUCHECK__COLD cucheck__span cucheck__span_of_event(cudaEvent_t event) {
   return span;
 }
 
-CUCHECK__COLD int cucheck__was_given(const cucheck__launch *launch, uintptr_t address) {
+// Returns a bit for each of the launch's pointers that is `buffer`.
+CUCHECK__COLD unsigned cucheck__uses_of(const cucheck__launch *launch, const void *buffer) {
+  unsigned uses = 0;
   for (int i = 0; i < launch->kernel->pointer_count; i++)
-    if (launch->pointers[i] == address) return 1;
-  return 0;
+    if (launch->pointers[i] == (uintptr_t)buffer) uses |= 1U << i;
+  return uses;
 }
 
-// cudaFree waits for the work that uses its buffer. Gives the span up to the latest such launch.
-CUCHECK__COLD cucheck__span cucheck__span_of_buffer(const void *buffer) {
+// Notes that the launches which were given a buffer came before its free, so that it is not held
+// against them. Returns the span up to the latest of them.
+CUCHECK__COLD cucheck__span cucheck__note_free(const void *buffer) {
   cucheck__span span = {0, 0, 0};
   const cucheck__history *history = cucheck__lock()->history;
-  const cucheck__record *record = history ? history->unfinished : NULL;
+  cucheck__record *record = history && buffer ? history->unfinished : NULL;
   for (; record; record = record->next_unfinished) {
     for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++) {
-      const cucheck__launch *launch = &record->launches[slot];
-      if (!record->fingerprints[slot] || launch->is_captured || launch->number < span.up_to)
-        continue;
-      if (!cucheck__was_given(launch, (uintptr_t)buffer)) continue;
+      cucheck__launch *launch = &record->launches[slot];
+      unsigned uses = record->fingerprints[slot] ? cucheck__uses_of(launch, buffer) : 0;
+      launch->freed_later |= uses;
+      if (!uses || launch->is_captured || launch->number < span.up_to) continue;
       span.up_to = launch->number;
       span.device = launch->device;
       span.queue = launch->queue;
@@ -4872,7 +4881,7 @@ CUCHECK__HOT void cucheck__store(cucheck__history *history, cucheck__record *rec
                                  const cucheck__launch_call *call, cucheck__launch *launch) {
   launch->number = ++history->launch_count;
   launch->kernel = &record->kernel;
-  for (int i = 0; i < record->kernel.pointer_count; i++)
+  for (int i = 0; call->arguments && i < record->kernel.pointer_count; i++)
     memcpy(&launch->pointers[i], call->arguments[record->kernel.positions[i]], sizeof(void *));
 
   uint64_t family = cucheck__family_of(launch);
@@ -4911,8 +4920,7 @@ CUCHECK__HOT int cucheck__may_fault(cucheck__history *history, const cucheck__la
 // known to have finished only after a wait for the whole device.
 CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int status) {
   cucheck__launch launch;
-  launch.site = NULL;
-  launch.precedes_site = 0;
+  memset(&launch, 0, sizeof launch);
   launch.device = cucheck__current_device();
   launch.queue = cucheck__queue_of(call->stream);
   launch.is_captured = call->stream && cucheck__is_capturing(call->stream);
@@ -5138,9 +5146,14 @@ CUCHECK__EXPORT cudaError_t cucheck__saw_event_wait(const char *call, cudaEvent_
   return status;
 }
 
+// cudaFree waits for the work that uses its buffer.
 CUCHECK__EXPORT cudaError_t cucheck__saw_free(const void *buffer, cudaError_t status) {
-  if (cucheck__succeeded("cudaFree", status) && buffer)
-    cucheck__forget(cucheck__span_of_buffer(buffer));
+  if (cucheck__succeeded("cudaFree", status)) cucheck__forget(cucheck__note_free(buffer));
+  return status;
+}
+
+CUCHECK__EXPORT cudaError_t cucheck__saw_free_async(const void *buffer, cudaError_t status) {
+  if (cucheck__succeeded("cudaFreeAsync", status)) cucheck__note_free(buffer);
   return status;
 }
 
@@ -5390,6 +5403,12 @@ CUCHECK__WATCHED cudaDeviceSynchronize(void) {
   return cucheck__saw_wait("cudaDeviceSynchronize", mark, NULL, real());
 }
 
+CUCHECK__WATCHED cudaDeviceReset(void) {
+  CUCHECK__REAL(cudaDeviceReset, (void));
+  unsigned long long mark = cucheck__mark();
+  return cucheck__saw_wait("cudaDeviceReset", mark, NULL, real());
+}
+
 CUCHECK__WATCHED cudaStreamSynchronize(cudaStream_t stream) {
   CUCHECK__REAL(cudaStreamSynchronize, (cudaStream_t));
   unsigned long long mark = cucheck__mark();
@@ -5423,6 +5442,11 @@ CUCHECK__WATCHED cudaEventQuery(cudaEvent_t event) {
 CUCHECK__WATCHED cudaFree(void *buffer) {
   CUCHECK__REAL(cudaFree, (void *));
   return cucheck__saw_free(buffer, real(buffer));
+}
+
+CUCHECK__WATCHED cudaFreeAsync(void *buffer, cudaStream_t stream) {
+  CUCHECK__REAL(cudaFreeAsync, (void *, cudaStream_t));
+  return cucheck__saw_free_async(buffer, real(buffer, stream));
 }
 
 CUCHECK__WATCHED cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind) {

@@ -97,6 +97,12 @@ CUCHECK__WATCHED cudaDeviceSynchronize(void) {
   return cucheck__saw_wait("cudaDeviceSynchronize", mark, NULL, real());
 }
 
+CUCHECK__WATCHED cudaDeviceReset(void) {
+  CUCHECK__REAL(cudaDeviceReset, (void));
+  unsigned long long mark = cucheck__mark();
+  return cucheck__saw_wait("cudaDeviceReset", mark, NULL, real());
+}
+
 CUCHECK__WATCHED cudaStreamSynchronize(cudaStream_t stream) {
   CUCHECK__REAL(cudaStreamSynchronize, (cudaStream_t));
   unsigned long long mark = cucheck__mark();
@@ -130,6 +136,11 @@ CUCHECK__WATCHED cudaEventQuery(cudaEvent_t event) {
 CUCHECK__WATCHED cudaFree(void *buffer) {
   CUCHECK__REAL(cudaFree, (void *));
   return cucheck__saw_free(buffer, real(buffer));
+}
+
+CUCHECK__WATCHED cudaFreeAsync(void *buffer, cudaStream_t stream) {
+  CUCHECK__REAL(cudaFreeAsync, (void *, cudaStream_t));
+  return cucheck__saw_free_async(buffer, real(buffer, stream));
 }
 
 CUCHECK__WATCHED cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind) {

@@ -27,3 +27,5 @@ CUCHECK__API cudaError_t cucheck__saw_event_wait(const char *call, cudaEvent_t e
     CUCHECK__SYMBOL(saw_event_wait);
 CUCHECK__API cudaError_t cucheck__saw_free(const void *buffer, cudaError_t status)
     CUCHECK__SYMBOL(saw_free);
+CUCHECK__API cudaError_t cucheck__saw_free_async(const void *buffer, cudaError_t status)
+    CUCHECK__SYMBOL(saw_free_async);

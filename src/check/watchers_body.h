@@ -106,8 +106,13 @@ CUCHECK__EXPORT cudaError_t cucheck__saw_event_wait(const char *call, cudaEvent_
   return status;
 }
 
+// cudaFree waits for the work that uses its buffer.
 CUCHECK__EXPORT cudaError_t cucheck__saw_free(const void *buffer, cudaError_t status) {
-  if (cucheck__succeeded("cudaFree", status) && buffer)
-    cucheck__forget(cucheck__span_of_buffer(buffer));
+  if (cucheck__succeeded("cudaFree", status)) cucheck__forget(cucheck__note_free(buffer));
+  return status;
+}
+
+CUCHECK__EXPORT cudaError_t cucheck__saw_free_async(const void *buffer, cudaError_t status) {
+  if (cucheck__succeeded("cudaFreeAsync", status)) cucheck__note_free(buffer);
   return status;
 }

@@ -30,6 +30,7 @@ typedef struct {
   int is_graph;
   cucheck__shape shape;
   uintptr_t pointers[CUCHECK__MOST_POINTERS];
+  unsigned freed_later; // a bit for each pointer that was freed in stream order after the launch
 } cucheck__launch;
 
 typedef struct {

@@ -88,23 +88,26 @@ CUCHECK__COLD cucheck__span cucheck__span_of_event(cudaEvent_t event) {
   return span;
 }
 
-CUCHECK__COLD int cucheck__was_given(const cucheck__launch *launch, uintptr_t address) {
+// Returns a bit for each of the launch's pointers that is `buffer`.
+CUCHECK__COLD unsigned cucheck__uses_of(const cucheck__launch *launch, const void *buffer) {
+  unsigned uses = 0;
   for (int i = 0; i < launch->kernel->pointer_count; i++)
-    if (launch->pointers[i] == address) return 1;
-  return 0;
+    if (launch->pointers[i] == (uintptr_t)buffer) uses |= 1U << i;
+  return uses;
 }
 
-// cudaFree waits for the work that uses its buffer. Gives the span up to the latest such launch.
-CUCHECK__COLD cucheck__span cucheck__span_of_buffer(const void *buffer) {
+// Notes that the launches which were given a buffer came before its free, so that it is not held
+// against them. Returns the span up to the latest of them.
+CUCHECK__COLD cucheck__span cucheck__note_free(const void *buffer) {
   cucheck__span span = {0, 0, 0};
   const cucheck__history *history = cucheck__lock()->history;
-  const cucheck__record *record = history ? history->unfinished : NULL;
+  cucheck__record *record = history && buffer ? history->unfinished : NULL;
   for (; record; record = record->next_unfinished) {
     for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++) {
-      const cucheck__launch *launch = &record->launches[slot];
-      if (!record->fingerprints[slot] || launch->is_captured || launch->number < span.up_to)
-        continue;
-      if (!cucheck__was_given(launch, (uintptr_t)buffer)) continue;
+      cucheck__launch *launch = &record->launches[slot];
+      unsigned uses = record->fingerprints[slot] ? cucheck__uses_of(launch, buffer) : 0;
+      launch->freed_later |= uses;
+      if (!uses || launch->is_captured || launch->number < span.up_to) continue;
       span.up_to = launch->number;
       span.device = launch->device;
       span.queue = launch->queue;

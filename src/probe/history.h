@@ -8,7 +8,8 @@ enum {
   CUCHECK__MOST_KERNELS = 4096,
   CUCHECK__LAUNCHES_A_KERNEL = 16,
   CUCHECK__SITES_A_KERNEL = 64,
-  CUCHECK__EVENTS = 61
+  CUCHECK__EVENTS = 61,
+  CUCHECK__BUCKETS = 509
 };
 
 // A record is never freed, so pointers into it stay good without the lock.
@@ -33,7 +34,7 @@ typedef struct {
 } cucheck__span;
 
 typedef struct cucheck__history {
-  cucheck__record *buckets[509];
+  cucheck__record *buckets[CUCHECK__BUCKETS];
   cucheck__record *unfinished;
   int record_count;
   int is_full;
@@ -61,7 +62,7 @@ CUCHECK__COLD int cucheck__launches_block(void) {
 }
 
 CUCHECK__HOT cucheck__record **cucheck__bucket(cucheck__history *history, const void *key) {
-  return &history->buckets[(uintptr_t)key % (unsigned)CUCHECK__COUNT(history->buckets)];
+  return &history->buckets[(uintptr_t)key % CUCHECK__BUCKETS];
 }
 
 CUCHECK__HOT cucheck__record *cucheck__find_record(cucheck__history *history,

@@ -76,9 +76,8 @@ CUCHECK__COLD void cucheck__read_log(const char *log, unsigned long long thread,
   int logged_code = 0;
   char call[sizeof entry->call] = "";
   // NOLINTNEXTLINE(cert-err34-c): a wild number matches no status
-  int fields =
-      sscanf(last.text, "Returning %9d (%*[A-Z_]) from %47[A-Za-z0-9_]", &logged_code, call);
-  if (fields != 2 || logged_code != code || (callee && !cucheck__is_made_by(call, callee))) return;
+  sscanf(last.text, "Returning %9d (%*[A-Z_]) from %47[A-Za-z0-9_]", &logged_code, call);
+  if (!*call || logged_code != code || (callee && !cucheck__is_made_by(call, callee))) return;
   memcpy(entry->call, call, sizeof call);
 
   int is_same_entry = cucheck__elapsed(previous.time, last.time) <= 1 &&

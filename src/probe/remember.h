@@ -71,7 +71,7 @@ CUCHECK__HOT void cucheck__store(cucheck__history *history, cucheck__record *rec
                                  const cucheck__launch_call *call, cucheck__launch *launch) {
   launch->number = ++history->launch_count;
   launch->kernel = &record->kernel;
-  for (int i = 0; i < record->kernel.pointer_count; i++)
+  for (int i = 0; call->arguments && i < record->kernel.pointer_count; i++)
     memcpy(&launch->pointers[i], call->arguments[record->kernel.positions[i]], sizeof(void *));
 
   uint64_t family = cucheck__family_of(launch);
@@ -110,8 +110,7 @@ CUCHECK__HOT int cucheck__may_fault(cucheck__history *history, const cucheck__la
 // known to have finished only after a wait for the whole device.
 CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int status) {
   cucheck__launch launch;
-  launch.site = NULL;
-  launch.precedes_site = 0;
+  memset(&launch, 0, sizeof launch);
   launch.device = cucheck__current_device();
   launch.queue = cucheck__queue_of(call->stream);
   launch.is_captured = call->stream && cucheck__is_capturing(call->stream);

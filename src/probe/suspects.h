@@ -28,7 +28,9 @@ CUCHECK__COLD void cucheck__weigh(cucheck__suspect *suspect, const cucheck__fact
                                         reaches_host);
     // A graph's own memory is in no allocation between its launches, and a node may be updated.
     int may_have_moved = launch->is_captured && pointer->place < CUCHECK__NULL;
-    if (may_have_moved || (pointer->size && !can_tell_reach)) pointer->place = CUCHECK__REACHABLE;
+    int was_freed_later = (launch->freed_later >> i) & 1;
+    if (may_have_moved || was_freed_later || (pointer->size && !can_tell_reach))
+      pointer->place = CUCHECK__REACHABLE;
     if (pointer->place > suspect->evidence) suspect->evidence = pointer->place;
   }
 }

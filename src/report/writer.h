@@ -79,7 +79,8 @@ CUCHECK__COLD void cucheck__put_finding(cucheck__page *page, const cucheck_repor
 
 // Returns how many were left out. One is begun only if it would fit with every byte escaped.
 CUCHECK__COLD int cucheck__put_findings(cucheck__page *page, const cucheck_report *report) {
-  const size_t longest = sizeof "\\u0000" * sizeof(cucheck_finding);
+  enum { LONGEST_ESCAPE = 7 };
+  const size_t longest = LONGEST_ESCAPE * sizeof(cucheck_finding);
   int count = 0;
   while (count < report->finding_count && strlen(page->text) + longest < sizeof page->text)
     cucheck__put_finding(page, report, count++);

@@ -93,6 +93,20 @@ SCENARIO(after_free) {
   fault_and_notice(data);
 }
 
+SCENARIO(after_reset) {
+  setup<<<1, 1>>>(allocate<float>(32));
+  CHECK(cudaDeviceReset());
+  fault_and_notice(load_kernels());
+}
+
+SCENARIO(freed_in_stream_order) {
+  float *data = load_kernels(), *scratch;
+  CHECK(cudaMallocAsync(&scratch, 4096, 0));
+  optional<<<1, 1>>>(scratch, scratch, 0);
+  CHECK(cudaFreeAsync(scratch, 0));
+  fault_and_notice(data);
+}
+
 SCENARIO(other_waits_prove_nothing) {
   float *data = load_kernels(), value;
   cudaStream_t idle = make_stream(cudaStreamNonBlocking);
@@ -175,7 +189,8 @@ SCENARIO(last_error_is_kept) {
   cudaMemcpy(&stream, data, 4, cudaMemcpyDefault);
   REQUIRE(cudaGetLastError() == cudaErrorInvalidDevice);
   bounded<<<1, 257>>>(data);
-  REQUIRE(cudaGetLastError() != cudaSuccess && cudaGetLastError() == cudaSuccess);
+  REQUIRE(cudaGetLastError() != cudaSuccess);
+  REQUIRE(cudaGetLastError() == cudaSuccess);
 }
 
 SCENARIO(many_threads_launch) {

@@ -40,8 +40,13 @@ BLAMES_ONLY_THE_CULPRIT(after_stream_wait)
 BLAMES_ONLY_THE_CULPRIT(after_copy)
 BLAMES_ONLY_THE_CULPRIT(after_event)
 BLAMES_ONLY_THE_CULPRIT(after_free)
+BLAMES_ONLY_THE_CULPRIT(after_reset)
 BLAMES_ONLY_THE_CULPRIT(other_waits_prove_nothing)
 BLAMES_ONLY_THE_CULPRIT(many_threads_launch)
+
+TestOnGpuAndSim(watch, a_later_free_is_not_held_against_a_launch) {
+  expect_match(reports_of("freed_in_stream_order", 1), "culprit<<<1, 1>>>\n +optional<<<1, 1>>>\n");
+}
 
 TestOnGpuAndSim(watch, a_graph_launch_is_remembered) {
   const char *report = reports_of("in_a_graph", 1);
