@@ -6,6 +6,7 @@
 #include "tool/symbols/source.h"
 
 enum { MOST_LAUNCHES_SHOWN = 4, MOST_PLACES_SHOWN = 5 };
+enum { LONGEST_LAUNCH = 440 }; // It leaves room in a finding for the rest of the sentence.
 
 static void head_with(cucheck_report *report, const char *file, int line) {
   char source[sizeof report->expression];
@@ -13,14 +14,21 @@ static void head_with(cucheck_report *report, const char *file, int line) {
   cucheck__set_place(report, file, line, source);
 }
 
+// As in "scale<<<64, 256>>>(0x7f00), launched at main.cu:5,". Under Python there is no such line.
+static void name_launch(char *name, size_t size, incident_view *view, const launch_facts *launch) {
+  cucheck__copy(name, size, describe_launch(view, launch).text);
+  if (stack_of(view, launch->stack)->count)
+    cucheck__append(name, size, ", launched at %s,", describe_calls(view, launch->stack).text);
+}
+
 static void explain_launches(cucheck_report *report, incident_view *view) {
   const incident *posted = view->incident;
   const hang_facts *hang = &posted->of_process.hang;
   int shown = 0;
   for (; shown < posted->launch_count && shown < MOST_LAUNCHES_SHOWN; shown++) {
-    const launch_facts *launch = &posted->launches[shown];
-    CUCHECK__SAY(report, CAUSE, hanging_launch, "%s, launched at %s, is still running after %.1f s",
-                 describe_launch(view, launch).text, describe_calls(view, launch->stack).text,
+    char name[LONGEST_LAUNCH];
+    name_launch(name, sizeof name, view, &posted->launches[shown]);
+    CUCHECK__SAY(report, CAUSE, hanging_launch, "%s is still running after %.1f s", name,
                  hang->seconds[shown]);
   }
   int others = posted->launch_count - shown + hang->launches_left_out;
@@ -140,10 +148,10 @@ void explain_hang(cucheck_report *report, incident_view *view) {
 }
 
 void explain_slow_dump(cucheck_report *report, incident_view *view) {
-  const launch_facts *launch = &view->incident->launches[0];
+  char name[LONGEST_LAUNCH];
+  name_launch(name, sizeof name, view, &view->incident->launches[0]);
   cucheck__begin_report(report, "cucheck", 0, "", CUCHECK_CUDA, 0);
   CUCHECK__SAY(report, NOTE, slow_dump,
-               "%s, launched at %s, is still running; finding its threads may take some seconds",
-               describe_launch(view, launch).text, describe_calls(view, launch->stack).text);
+               "%s is still running; finding its threads may take some seconds", name);
   make_note(report);
 }
