@@ -158,8 +158,8 @@ static void suggest_fitting_value(cucheck_report *report, const blas_call *call,
   const parameter_description *pointer = &blas_parameters[array->pointer];
   array_shape shape = shape_of_array(call, array);
   const char *step = blas_parameters[pointer->step].name;
-  long long one_array = (long long)capped_product(
-      (uint64_t)shape.step, (uint64_t)(shape.columns_from ? shape.columns : shape.rows));
+  long long steps = shape.columns_from ? shape.columns : shape.rows;
+  long long one_array = (long long)capped_product((uint64_t)shape.step, (uint64_t)steps);
   if (has_parameter(call, pointer->batch_stride) && one_array > 0 &&
       would_fit(*call, pointer->batch_stride, one_array, index, room))
     CUCHECK__SAY(report, NEXT, fitting_value, "a stride counts elements; %s = %lld would fit",

@@ -15,28 +15,28 @@ typedef enum {
   STRIDEA, STRIDEB, STRIDEC, STRIDEX, STRIDEY,
   ATYPE, BTYPE, CTYPE, XTYPE, YTYPE, COMPUTE_TYPE,
   ALPHA, BETA, COSINE, SINE, RESULT, PARAM, ROTG_A, ROTG_B, ROTMG_D1, ROTMG_D2, ROTMG_X1, ROTMG_Y1,
-  OTHER, // no rule is about it
+  OTHER, // No rule is about it.
   BLAS_PARAMETER_COUNT
 } blas_parameter;
 // clang-format on
 
 typedef enum {
   ENUMERATOR,
-  CHOICE, // an enumerator, which the legacy interface takes as a letter
+  CHOICE, // The legacy interface takes this enumerator as a letter.
   COUNT,
-  STEP, // a leading dimension or an increment
+  STEP, // It is a leading dimension or an increment.
   BATCH_STRIDE,
   POINTER,
-  SCALAR,      // a pointer that follows the pointer mode; the legacy interface has a value instead
-  SCALAR_ARRAY // the same, but a pointer in both interfaces
+  SCALAR,      // This pointer follows the pointer mode. The legacy interface has a value.
+  SCALAR_ARRAY // This one is a pointer in both interfaces.
 } parameter_kind;
 
 typedef struct {
   const char *name;
   parameter_kind kind;
-  blas_parameter step, batch_stride, type; // those that describe a POINTER
-  const char *letters;                     // of a CHOICE, in the order of its enumerators
-  const char *enumerators;                 // the same, in words
+  blas_parameter step, batch_stride, type; // These describe a POINTER.
+  const char *letters;                     // A CHOICE has one for each enumerator, in order.
+  const char *enumerators;                 // It lists them in words.
 } parameter_description;
 
 extern const parameter_description blas_parameters[BLAS_PARAMETER_COUNT];
@@ -51,7 +51,7 @@ typedef struct {
   array_use use;
   array_storage storage;
   blas_parameter rows, columns;
-  blas_parameter exchanged_by; // unless this is N or LEFT, `rows` and `columns` change places
+  blas_parameter exchanged_by; // Unless this is N or LEFT, `rows` and `columns` change places.
 } array_rule;
 
 typedef enum {
@@ -60,31 +60,32 @@ typedef enum {
   EXTENSION_API = 4, // cublasSgeam and cublasSgeam_64
   COPY_API = 8,      // cublasSetMatrix and cublasSetMatrix_64, which take no handle
   BOTH_APIS = LEGACY_API | V2_API,
-  BOTH_APIS_WITH_VALUE = BOTH_APIS // the legacy function returns a floating-point number
+  BOTH_APIS_WITH_VALUE = BOTH_APIS // The legacy function returns a floating-point number.
 } blas_api;
 
+// The traits of a routine.
 enum {
-  LEVEL_1 = 1,              // nothing is refused: a negative n means no work
-  FORWARD_ONLY = 2,         // so does an increment that is not positive
-  IN_PLACE = 4,             // the output may be one of the inputs
-  REAL_ALPHA = 8,           // even in complex precision
-  POINTER_ARRAYS = 16,      // each array is given as a list of pointers, one for each of the batch
-  OPTIONAL_INPUTS = 32,     // by the manual, an input whose factor is zero may be any pointer
-  ONLY_LDA_CHECKED = 64,    // unlike the manual, the library refuses nothing else
-  EMPTY_NEEDS_NO_LDA = 128, // lda may be 0 when n is
-  ANY_INCREMENT = 256       // even 0
+  LEVEL_1 = 1 << 0,            // Nothing is refused, and a negative n means no work.
+  FORWARD_ONLY = 1 << 1,       // An increment that is not positive means no work.
+  IN_PLACE = 1 << 2,           // The output may be one of the inputs.
+  REAL_ALPHA = 1 << 3,         // Alpha is real even in complex precision.
+  POINTER_ARRAYS = 1 << 4,     // Each array is given as pointers to the members of a batch.
+  OPTIONAL_INPUTS = 1 << 5,    // An input whose factor is zero may be any pointer.
+  ONLY_LDA_CHECKED = 1 << 6,   // The library refuses nothing else, though its manual says so.
+  EMPTY_NEEDS_NO_LDA = 1 << 7, // When n is 0, lda may be.
+  ANY_INCREMENT = 1 << 8       // An increment may be 0.
 };
 
 typedef struct {
-  const char *names;      // separated by spaces
-  const char *precisions; // H, S, D, C or Z for each name, or ? if its arguments tell
+  const char *names;      // Spaces separate them.
+  const char *precisions; // Each name has H, S, D, C or Z, or ? if its arguments tell.
   blas_api apis;
   blas_parameter parameters[MOST_LIBRARY_ARGUMENTS];
   array_rule arrays[MOST_BLAS_ARRAYS + 1];
   unsigned traits;
 } blas_routine;
 
-extern const blas_routine blas_routines[]; // ends with a row that has no names
+extern const blas_routine blas_routines[]; // It ends with a row that has no names.
 
 bool takes_parameter(const blas_routine *routine, blas_parameter parameter);
 
@@ -93,8 +94,8 @@ typedef struct {
   const blas_routine *routine;
   blas_api api;
   char precision;
-  bool wide;    // its integers have 64 bits
-  bool to_host; // a copy from the device
+  bool wide;    // Its integers have 64 bits.
+  bool to_host; // It copies from the device.
 } blas_function;
 
 // `name` is the symbol's, such as cublasSgemm_v2_64.
@@ -106,7 +107,7 @@ int list_blas_parameters(const blas_function *function,
 
 typedef struct {
   blas_function function;
-  uint64_t given; // a bit for each parameter that the function has
+  uint64_t given; // It has a bit for each parameter that the function has.
   long long value[BLAS_PARAMETER_COUNT];
   blas_scalars scalars;
 } blas_call;

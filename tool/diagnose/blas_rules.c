@@ -36,7 +36,8 @@ array_shape shape_of_array(const blas_call *call, const array_rule *array) {
     shape.below = call->value[KL];
     shape.above = call->value[KU];
   } else if (array->storage == HALF_BAND) {
-    *(is_upper(call) ? &shape.above : &shape.below) = call->value[K];
+    shape.above = is_upper(call) ? call->value[K] : 0;
+    shape.below = call->value[K] - shape.above;
   }
   if (array->storage == BAND || array->storage == HALF_BAND) {
     uint64_t diagonals = capped_sum(capped_sum(magnitude(shape.below), magnitude(shape.above)), 1);
@@ -126,6 +127,7 @@ static uint64_t span_of_array(array_storage storage, const array_shape *shape) {
   uint64_t columns = (uint64_t)shape->columns;
   uint64_t step = magnitude(shape->step);
   if (storage == VECTOR) return capped_sum(capped_product(rows - 1, step), 1);
+  // This is n (n + 1) / 2, with the even factor halved first.
   if (storage == PACKED) return capped_product(rows / 2 + rows % 2, rows + 1 - rows % 2);
   if (storage == BAND || storage == HALF_BAND) {
     uint64_t last_column = smaller(columns, rows + (uint64_t)shape->above) - 1;

@@ -14,18 +14,18 @@ typedef struct {
 typedef struct {
   const char *name;
   uintptr_t address;
-  bool on_host; // it is the host that touches it, and not the device
+  bool on_host; // It is the host that touches it, and not the device.
   bool written, transposed;
   bool may_be_null, is_batch;
   size_t element_size, alignment;
-  uint64_t span; // in elements, from the first to the last; never 0
+  uint64_t span; // It counts elements, from the first to the last, and is never 0.
   footprint touched;
   uint64_t batch_step; // The bytes from the first of a batch to the next, if `is_batch`.
 } library_operand;
 
 typedef struct {
   int count;
-  bool in_place_allowed; // two operands may be the very same elements
+  bool in_place_allowed; // Two operands may be the very same elements.
   library_operand all[MOST_CALL_OPERANDS];
 } operand_list;
 

@@ -3,7 +3,8 @@
 BLAS_VERSIONS := libcublas.so.11 libcublas.so.12 libcublas.so.13
 FFT_VERSIONS := libcufft.so.10 libcufft.so.11 libcufft.so.12
 LIBRARY_BUILD := $(BUILD)/tool/preload/libraries
-LIBRARY_RULES := $(patsubst %,$(BUILD)/tool/diagnose/%.o,operands blas_routines blas_rules fft_rules)
+LIBRARY_RULES := $(patsubst %,$(BUILD)/tool/diagnose/%.o,\
+  operands blas_routines blas_rules fft_rules)
 
 STAND_IN_OBJECTS += $(LIBRARY_BUILD)/entries.S.o
 STAND_IN_OBJECTS += $(LIBRARY_RULES)
