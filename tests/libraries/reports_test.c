@@ -10,6 +10,7 @@ typedef struct {
   const char *finding, *says; // The latter is a pattern.
   const char *mentions;       // It is the mark of another line that the report must name.
   int status;                 // What the real library returns, and so what its fake is told to.
+  bool with_dumps;
 } mistake;
 
 static outcome run_scenario(const char *mode, const char *program, const char *name, int status) {
@@ -33,8 +34,13 @@ static outcome expect_one_report_in(const char *mode, mistake expected) {
   return result;
 }
 
-#define EXPECT_REPORT(...) expect_one_report_in("line", (mistake){.program = __VA_ARGS__})
-#define EXPECT_TRACED_REPORT(...) expect_one_report_in("trace", (mistake){.program = __VA_ARGS__})
+// A real GPU takes seconds over the dump of each fault, so there few scenarios run with dumps.
+static outcome expect_one_report(mistake expected) {
+  if (on_sim() || expected.with_dumps) expect_one_report_in("line", expected);
+  return expect_one_report_in("trace", expected);
+}
+
+#define EXPECT_REPORT(...) expect_one_report((mistake){.program = __VA_ARGS__})
 
 static void expect_correct(const char *program, const char *name) {
   expect_quiet(run_scenario("line", program, name, 0));
@@ -62,16 +68,15 @@ Test(blas, what_the_library_accepts_is_not_called_refused) {
 }
 
 TestOnGpuAndSim(blas, overrun_and_its_fault_are_one_report) {
-  mistake overrun = {"blas_calls", "transposed_lda", "fitting_value",
-                     "cublasSgemm reads past the end of A.*with transa = T, m = 2048, k = 32 and "
-                     "lda = 2048, A spans 16769152 bytes.*holds 262144 bytes.*lda = 32 would fit",
-                     .mentions = "allocated"};
-  expect_one_report_in("line", overrun);
-  expect_one_report_in("trace", overrun);
+  EXPECT_REPORT("blas_calls", "transposed_lda", "fitting_value",
+                "cublasSgemm reads past the end of A.*with transa = T, m = 2048, k = 32 and "
+                "lda = 2048, A spans 16769152 bytes.*holds 262144 bytes.*lda = 32 would fit",
+                "allocated");
 }
 
 TestOnGpuAndSim(blas, overrun_by_one_element) {
-  EXPECT_REPORT("blas_calls", "one_too_many", "operand_span", "writes past the end of y.*404 bytes");
+  EXPECT_REPORT("blas_calls", "one_too_many", "operand_span", "writes past the end of y.*404 bytes",
+                .with_dumps = true);
 }
 
 TestOnGpuAndSim(blas, batch_stride_in_bytes) {
@@ -92,13 +97,12 @@ TestOnGpuAndSim(blas, host_operand) {
 
 TestOnGpuAndSim(blas, freed_operand) {
   EXPECT_REPORT("blas_calls", "freed_operand", "unreachable_pointer", "freed memory for x", "freed");
-  EXPECT_TRACED_REPORT("blas_calls", "freed_from_pool", "unreachable_pointer", "freed memory for x");
+  EXPECT_REPORT("blas_calls", "freed_from_pool", "unreachable_pointer", "freed memory for x");
 }
 
 Test(blas, operand_on_another_device) {
   use_sim();
   EXPECT_REPORT("blas_calls", "other_device", "unreachable_pointer", "x is memory of device 1");
-  EXPECT_TRACED_REPORT("blas_calls", "other_device", "unreachable_pointer", "memory of device 1");
 }
 
 Test(blas, handle_of_another_device) {
@@ -169,8 +173,7 @@ TestOnGpuAndSim(fft, in_place_without_padding) {
 }
 
 TestOnGpuAndSim(fft, host_data_and_its_fault_are_one_report) {
-  EXPECT_REPORT("fft_calls", "host_data", "unreachable_pointer", "host memory for idata");
-  EXPECT_TRACED_REPORT("fft_calls", "host_data", "unreachable_pointer", "host memory for idata");
+  EXPECT_REPORT("fft_calls", "host_data", "unreachable_pointer", "host memory for idata", .with_dumps = true);
 }
 
 TestOnGpuAndSim(fft, refused_exec) {

@@ -77,10 +77,11 @@ static blas_refusal refuse_value(const blas_call *call, blas_parameter parameter
   return (blas_refusal){0};
 }
 
-// gemv looks at nothing if it has no work, or if it is in effect a dot product.
+// gemv looks at nothing if it has no work, or if y has one element, which makes it a dot product.
 static bool skips_checks(const blas_call *call) {
-  return has_trait(call, ONLY_LDA_CHECKED) &&
-         (has_no_work(call) || (call->value[N] == 1 && choice_of(call, TRANS) > CUBLAS_OP_N));
+  if (!has_trait(call, ONLY_LDA_CHECKED)) return false;
+  blas_parameter length_of_y = choice_of(call, TRANS) > CUBLAS_OP_N ? N : M;
+  return has_no_work(call) || call->value[length_of_y] == 1;
 }
 
 blas_refusal find_blas_refusal(const blas_call *call) {
