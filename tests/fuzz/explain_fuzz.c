@@ -1,8 +1,11 @@
 // The text that a user gives to `cucheck explain`.
 #include "fuzz.h"
 // NOLINTBEGIN(bugprone-suspicious-include): a target is one file
+#include "tool/cli/readings.c"
 #include "tool/cli/status_causes.c"
 #include "tool/cli/status_clues.c"
+#include "tool/cli/status_messages.c"
+#include "tool/cli/status_names.c"
 #include "tool/cli/status_search.c"
 #include "tool/cli/words.c"
 // NOLINTEND(bugprone-suspicious-include)

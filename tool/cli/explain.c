@@ -2,7 +2,7 @@
 #include "tool/cli/options.h"
 #include "tool/cli/output.h"
 #include "tool/cli/status_causes.h"
-#include "tool/cli/status_clues.h"
+#include "tool/cli/status_names.h"
 #include "tool/cli/status_search.h"
 
 #include <errno.h>

@@ -1,8 +1,10 @@
 // Which libraries a text speaks of, and which of its numbers could be statuses.
 #pragma once
+#include "src/model/status.h"
 #include "tool/cli/words.h"
 
 typedef unsigned library_set; // It has the bit 1 << library for each cucheck_library.
+enum { RUNTIME = 1U << CUCHECK_CUDA, DRIVER = 1U << CUCHECK_DRIVER };
 
 library_set libraries_mentioned(const word_list *text);
 

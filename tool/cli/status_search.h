@@ -1,36 +1,6 @@
 // Finds the status that a text speaks of, whether it was typed or pasted from a log.
 #pragma once
+#include "tool/cli/readings.h"
 #include "tool/cli/words.h"
 
-// What a reading rests on. Any reading outranks all those with weaker evidence.
-typedef enum {
-  BY_SUCCESS, // Checks quote the status that they hoped for, so it counts last.
-  BY_PART_OF_MESSAGE,
-  BY_END_OF_NAME,
-  BY_NUMBER,
-  BY_START_OF_MESSAGE,
-  BY_MESSAGE,
-  BY_NAME
-} evidence;
-
-typedef struct {
-  int library;
-  int code;
-  long old_number; // what the text calls it, if that is its number from before CUDA 10.1
-  bool is_aside;   // a bare number also means this, in a library that the text does not mention
-} reading;
-
-enum { MOST_READINGS = 16 };
-
-typedef struct {
-  evidence evidence;
-  int count;
-  bool has_more;
-  reading all[MOST_READINGS];
-  long unknown_number; // a number that stands where a status would, or 0
-} readings;
-
 readings find_statuses(const word_list *text);
-
-// Appends the few names that are nearest to a misspelt one.
-void list_nearest_names(const word_list *text, char *list, size_t size);

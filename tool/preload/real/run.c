@@ -14,8 +14,9 @@ const char *run_folder;
 
 static void map_mailbox(void) {
   const char *folder = getenv(FOLDER_VARIABLE);
+  run_folder = folder ? strdup(folder) : NULL;
+  if (!run_folder) return;
   char path[PATH_MAX];
-  if (!folder || !(run_folder = strdup(folder))) return;
   snprintf(path, sizeof path, "%s/" MAILBOX_NAME, folder);
   int file = open(path, O_RDWR | O_CLOEXEC);
   void *mapped = mmap(NULL, sizeof *run_mailbox, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);

@@ -1,0 +1,113 @@
+#include "tool/cli/status_names.h"
+#include "src/base/text.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+enum { LONGEST_KEY = 80 };
+
+// A name's letters and digits, in lower case.
+typedef struct {
+  char text[LONGEST_KEY + 1];
+} key;
+
+static key key_of(const char *text) {
+  key result = {""};
+  for (size_t length = 0; *text && length < LONGEST_KEY; text++)
+    if (isalnum((unsigned char)*text)) result.text[length++] = (char)tolower((unsigned char)*text);
+  return result;
+}
+
+static void offer_status(readings *found, evidence strength, const status_cursor *at) {
+  offer(found, strength, (reading){.library = at->library, .code = at->status->code});
+}
+
+void find_names(const word_list *text, readings *found) {
+  for (int i = 0; i < text->count; i++)
+    for (status_cursor at = {0}; next_status(&at);)
+      if (!strcasecmp(text->words[i].text, at.status->name)) offer_status(found, BY_NAME, &at);
+}
+
+// What follows the library's prefix, as "invalidvalue" does in CUBLAS_STATUS_INVALID_VALUE.
+static const char *stem_of(const key *name, int library) {
+  const char *prefix =
+      cucheck__describe_library(library == CUCHECK_DRIVER ? CUCHECK_CUDA : library)->key;
+  const char *stem = name->text + strlen(prefix);
+  if (cucheck__starts_with(stem, "status")) return stem + strlen("status");
+  return cucheck__starts_with(stem, "error") ? stem + strlen("error") : stem;
+}
+
+static bool ends_with(const char *text, const char *end) {
+  size_t length = strlen(text);
+  return length >= strlen(end) && !strcmp(text + length - strlen(end), end);
+}
+
+void find_loose_names(const word_list *text, library_set mentioned, readings *found) {
+  enum { SHORTEST_END = 5, SHORTEST_PHRASE = 10 }; // Less would match by accident.
+  char *whole = run_together(text, 0);
+  char *subject = run_together(text, introduction_length(text));
+  library_set others = mentioned & ~(unsigned)RUNTIME;
+  library_set likely = others ? others : mentioned;
+  for (status_cursor at = {0}; next_status(&at);) {
+    key name = key_of(at.status->name);
+    const char *stem = stem_of(&name, at.library);
+    bool is_likely = likely >> at.library & 1;
+    bool is_end = strlen(subject) >= SHORTEST_END && ends_with(name.text, subject);
+    bool is_inside = is_likely && strlen(stem) >= SHORTEST_PHRASE && strstr(whole, stem);
+    if (!strcmp(whole, name.text) || (is_likely && !strcmp(subject, stem)))
+      offer_status(found, BY_NAME, &at);
+    else if (is_inside || (is_end && (is_likely || !mentioned)))
+      offer_status(found, BY_END_OF_NAME, &at);
+    else if (at.library == CUCHECK_CUDA && strlen(subject) >= SHORTEST_PHRASE &&
+             strstr(key_of(cudaGetErrorString((cudaError_t)at.status->code)).text, subject))
+      offer_status(found, BY_PART_OF_MESSAGE, &at);
+  }
+  free(whole);
+  free(subject);
+}
+
+static int least(int a, int b) { return a < b ? a : b; }
+
+// The fewest edits that turn `wanted` into some part of `name`.
+static int distance_within(const char *wanted, const char *name) {
+  int length = (int)strlen(wanted);
+  int row[LONGEST_KEY + 1];
+  for (int i = 0; i <= length; i++)
+    row[i] = i;
+  int best = length;
+  for (; *name; name++) {
+    int diagonal = 0;
+    for (int i = 1; i <= length; i++) {
+      int replaced = diagonal + (wanted[i - 1] != *name);
+      diagonal = row[i];
+      row[i] = least(replaced, 1 + least(row[i], row[i - 1]));
+    }
+    best = least(best, row[length]);
+  }
+  return best;
+}
+
+void list_nearest_names(const word_list *text, char *list, size_t size) {
+  enum { NEAREST = 4 };
+  struct {
+    const char *name;
+    int score;
+  } nearest[NEAREST + 1];
+  int count = 0;
+  char *joined = run_together(text, 0);
+  key wanted = key_of(joined);
+  free(joined);
+  for (status_cursor at = {0}; next_status(&at);) {
+    // Of two names that are equally near, the shorter comes first.
+    key name = key_of(at.status->name);
+    int score = distance_within(wanted.text, name.text) * LONGEST_KEY + (int)strlen(name.text);
+    int place = count;
+    for (; place && nearest[place - 1].score > score; place--)
+      nearest[place] = nearest[place - 1];
+    nearest[place].name = at.status->name;
+    nearest[place].score = score;
+    count = least(count + 1, NEAREST);
+  }
+  for (int i = 0; i < count; i++)
+    cucheck__append(list, size, "%s%s", i ? ", " : "", nearest[i].name);
+}
