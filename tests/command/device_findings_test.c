@@ -134,7 +134,7 @@ Test(device_findings, name_the_function_where_there_is_no_line_or_no_kernel) {
 
 Test(device_findings, name_the_users_function_in_a_kernel_of_thrust) {
   cucheck__copy(fault.dump.kernel, sizeof fault.dump.kernel, "_ZN3cub6detail16transform_kernelEv");
-  fault.stack = (device_stack){1, {{"scale.cu", 7, {"lookup::operator()"}}}};
+  fault.stack = (device_stack){1, {{"scale.cu", 7, {"lookup::operator()"}, true}}};
   expect_match(json(), "\"lookup::operator\\(\\) met");
 }
 
