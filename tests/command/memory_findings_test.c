@@ -1,5 +1,6 @@
 // Findings about failed calls and memory, from constructed incidents.
 #include "tests/command/constructed.h"
+#include "tool/diagnose/types.h"
 
 static const size_t GIB = (size_t)1 << 30;
 
@@ -120,5 +121,5 @@ Test(memory_findings, sizes_of_elements) {
                {"void*", 0},    {"float", 0},         {"point3*", 0},        {"*", 0},
                {"", 0}};
   for (int i = 0; i < CUCHECK__COUNT(cases); i++)
-    cr_expect_eq(pointee_size(cases[i].type), cases[i].size, "%s", cases[i].type);
+    cr_expect_eq(element_of(cases[i].type).size, cases[i].size, "%s", cases[i].type);
 }

@@ -73,6 +73,11 @@ SCENARIO(handled_shortage_then_bad_free) {
   cudaFree(on_host); // @after_handled
 }
 
+SCENARIO(handled_shortage_then_null) {
+  fall_back_to_a_tile();
+  cudaMemset(nullptr, 0, 8); // @other_null
+}
+
 SCENARIO(shortage_then_exit) {
   char *buffers[3];
   for (volatile int i = 0; i < 3; i = i + 1) cudaMalloc(&buffers[i], i == 1 ? TOO_MUCH : 100); // @then_exit

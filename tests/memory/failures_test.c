@@ -35,6 +35,9 @@ TestOnGpuAndSim(failures, a_handled_shortage_is_no_failure) {
 
 TestOnGpuAndSim(failures, a_handled_shortage_hides_nothing) {
   expect_one_report_at(watch("failures handled_shortage_then_bad_free"), FAILURES, "after_handled");
+  outcome null = watch("failures handled_shortage_then_null");
+  expect_one_report_at(null, FAILURES, "other_null");
+  expect_finding(null.err, "earlier_shortage");
 }
 
 TestOnGpuAndSim(failures, a_shortage_is_shown_if_the_program_then_fails) {

@@ -92,6 +92,7 @@ static void explain_operand(cucheck_report *report, incident_view *view, const c
   } else if (place == CUCHECK__NULL || place == CUCHECK__NOWHERE) {
     CUCHECK__SAY(report, CAUSE, unreachable_pointer, "%s is %s", role,
                  describe_pointer(view, memory, device).text);
+    if (place == CUCHECK__NULL) explain_earlier_shortage(report, view);
   } else if (is_too_long(operand)) {
     cucheck__explain_range(report, role, &memory->pointer, operand->bytes, device);
     if (memory->allocated_at)

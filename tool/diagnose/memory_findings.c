@@ -2,6 +2,7 @@
 #include "tool/diagnose/findings.h"
 #include "tool/diagnose/launch_wording.h"
 #include "tool/diagnose/memory_ids.h"
+#include "tool/diagnose/types.h"
 #include "tool/diagnose/usage_findings.h"
 
 // The type is empty unless the kernel's name gives one for each parameter.
@@ -14,8 +15,6 @@ static cucheck__words parameter_type(const launch_facts *launch, int index) {
   return type;
 }
 
-static bool is_read_only(const char *type) { return cucheck__contains(type, " const*"); }
-
 // Finds a parameter that points into the allocation, preferring one that can be written through.
 // Returns -1 if the pointer is inside a struct.
 static int find_parameter(const launch_facts *launch, const cucheck__pointer *buffer) {
@@ -23,7 +22,7 @@ static int find_parameter(const launch_facts *launch, const cucheck__pointer *bu
   for (int i = 0; i < launch->layout.count; i++) {
     if (!may_be_pointer(&launch->layout, i)) continue;
     if (launch->words[launch->layout.offset[i] / 8] - buffer->base >= buffer->size) continue;
-    if (!is_read_only(parameter_type(launch, i).text)) return i;
+    if (!element_of(parameter_type(launch, i).text).is_const) return i;
     found = i;
   }
   return found;
@@ -44,9 +43,9 @@ static void explain_recipient(cucheck_report *report, incident_view *view,
   cucheck__words type = parameter_type(launch, index);
   size_t bytes = buffer->size;
   if (index >= 0) bytes -= launch->words[launch->layout.offset[index] / 8] - buffer->base;
-  size_t element = pointee_size(type.text);
+  size_t element = element_of(type.text).size;
   unsigned long long threads = count_threads(&launch->shape);
-  bool is_suspect = element && threads > bytes / element && !is_read_only(type.text);
+  bool is_suspect = element && threads > bytes / element && !element_of(type.text).is_const;
 
   wording given = {""};
   if (index < 0) CUCHECK__APPEND(given.text, "inside an argument");

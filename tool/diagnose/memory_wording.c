@@ -28,11 +28,9 @@ wording describe_pointer(incident_view *view, const memory_facts *memory, int de
   return words;
 }
 
-size_t pointee_size(const char *pointer_type) { return element_of(pointer_type).size; }
-
 wording describe_length(size_t bytes, const char *pointer_type) {
   wording words = {""};
-  size_t element = pointee_size(pointer_type);
+  size_t element = element_of(pointer_type).size;
   if (element && bytes % element == 0)
     CUCHECK__APPEND(words.text, "%zu element%s", bytes / element, cucheck__plural(bytes / element));
   else

@@ -8,9 +8,6 @@ wording describe_allocation(incident_view *view, const memory_facts *memory);
 // It completes "the argument is ...".
 wording describe_pointer(incident_view *view, const memory_facts *memory, int device);
 
-// The size of what a type such as "float const*" points to, or 0 if that is not known.
-size_t pointee_size(const char *pointer_type);
-
 // As in "1000 elements", or in bytes if the type does not tell.
 wording describe_length(size_t bytes, const char *pointer_type);
 

@@ -76,7 +76,7 @@ static CUresult launch_kernel(driver_call *call, const launch_request *request, 
   if (failure) {
     export_launch(failure, next, launch_count() + 1);
     probe_limits(failure, request->function, next);
-    post_failed_call(failure);
+    post(failure);
   }
   release_launch(next);
   return status;
@@ -112,7 +112,7 @@ static CUresult on_graph_launch(driver_call *call) {
   launch *next = new_graph_launch(hold_contents(ARGUMENT(call, 0, CUgraphExec)));
   if (!next) return watch(call);
   CUresult status = make_launch(call, next, ARGUMENT(call, 1, CUstream));
-  post_failed_call(judge(call, status, OTHER_FAILURE, next->stack));
+  post(judge(call, status, OTHER_FAILURE, next->stack));
   release_launch(next);
   return status;
 }

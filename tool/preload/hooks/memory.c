@@ -148,7 +148,7 @@ static CUresult on_free(driver_call *call) {
   if (!failed) return status;
   failed->call.destination.memory = describe_memory(failed, address, UINT64_MAX);
   failed->call.destination.expected = kind == PINNED_MEMORY ? HOST_SIDE : DEVICE_SIDE;
-  post_failed_call(failed);
+  post(failed);
   return status;
 }
 

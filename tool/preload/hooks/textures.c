@@ -63,7 +63,7 @@ static CUresult on_create_texture(driver_call *call) {
     if (resource->resType == CU_RESOURCE_TYPE_LINEAR) export_linear(posted, resource);
     if (resource->resType == CU_RESOURCE_TYPE_PITCH2D) export_pitched(posted, resource);
   }
-  post_failed_call(posted);
+  post(posted);
   return status;
 }
 

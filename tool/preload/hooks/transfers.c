@@ -65,7 +65,7 @@ CUresult judge_transfer(const driver_call *call, CUresult status, const transfer
   if (!failed) return status;
   failed->call.destination = describe_range(failed, ranges->destination);
   failed->call.source = describe_range(failed, ranges->source);
-  post_failed_call(failed);
+  post(failed);
   return status;
 }
 

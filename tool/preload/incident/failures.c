@@ -51,6 +51,7 @@ incident *count_and_begin(const failure_record *happened) {
   if (!count_failure(happened, uses_null ? &missing.failure : NULL)) return NULL;
   incident *begun = begin_lesser_incident(happened->kind, happened->status, SHOW_AT_ONCE);
   file_report(happened, begun);
+  if (begun) recall_shortage(begun);
   return begun;
 }
 

@@ -28,9 +28,8 @@ static bool is_freed_pool_pointer(const launch *given, CUdeviceptr address, allo
 
 static void report_argument(const launch *queued, const launch *receiver, int parameter,
                             const allocation *freed, CUdeviceptr address) {
-  incident *found = begin_mistake(MEMORY_FINDING, CUDA_SUCCESS, queued->stack);
+  incident *found = begin_memory_finding(FREED_POOL_ARGUMENT, queued->stack);
   if (!found) return;
-  found->memory.kind = FREED_POOL_ARGUMENT;
   found->memory.parameter = parameter;
   found->memory.allocation = export_allocation(found, freed, address);
   launch_facts *facts = export_launch(found, receiver, launch_count() + 1);

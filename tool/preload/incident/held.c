@@ -102,7 +102,7 @@ void note_successful_launch(void) {
 bool find_missing_allocation(CUdeviceptr address, held_failure *found) {
   const CUdeviceptr lowest_device_address = (CUdeviceptr)1 << 33;
   lock_records();
-  bool missing = stage != SETTLED && address < failed_request.size;
+  bool missing = (stage == UNANSWERED || stage == ALLOCATED_SINCE) && address < failed_request.size;
   *found = shortage;
   unlock_records();
   return missing && address < lowest_device_address;

@@ -29,7 +29,8 @@ void forget_failed_allocation(const failure_record *allowed);
 void note_successful_allocation(memory_request request, stack_id stack);
 void note_successful_launch(void);
 
-// Finds the failed allocation that would have held `address`, had its NULL been a buffer.
+// Finds the failed allocation that would have held `address`, had its NULL been a buffer. Once the
+// program has handled the shortage, a NULL may as well come from elsewhere.
 bool find_missing_allocation(CUdeviceptr address, held_failure *found);
 
 // Tells an incident of the failed allocation, unless a second try made up for that.

@@ -108,21 +108,19 @@ incident *judge_range(const driver_call *call, CUresult status, failure_kind kin
   return judge_call(call, kind, &outcome, NULL);
 }
 
-void post_failed_call(incident *complete) { post(complete); }
-
-incident *begin_mistake(incident_kind kind, int status, stack_id stack) {
-  failure_record happened = {.kind = kind, .status = status, .stack = stack};
+incident *begin_memory_finding(memory_finding_kind kind, stack_id stack) {
+  failure_record happened = {.kind = MEMORY_FINDING, .stack = stack};
   incident *begun = count_and_begin(&happened);
   if (!begun) return NULL;
   begun->stack = export_stack(begun, stack);
   name_device(begun);
-  recall_shortage(begun);
+  begun->memory.kind = kind;
   return begun;
 }
 
 CUresult watch(driver_call *call) {
   CUresult status = forward(call);
-  post_failed_call(judge(call, status, OTHER_FAILURE, 0));
+  post(judge(call, status, OTHER_FAILURE, 0));
   return status;
 }
 
@@ -131,7 +129,7 @@ CUresult watch_for_fault(driver_call *call) {
   if (status && cucheck__is_sticky((int)status)) report_fault(status);
   // Asking whether a stream is being captured is harmless. Any other query breaks the capture.
   if (concerns_capture(status) && !strstr(call->hook->name, "IsCapturing"))
-    post_failed_call(judge(call, status, OTHER_FAILURE, 0));
+    post(judge(call, status, OTHER_FAILURE, 0));
   return status;
 }
 

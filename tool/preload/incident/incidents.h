@@ -6,7 +6,6 @@
 // Every handler passes its status through here. It returns an incident to complete and post, or
 // NULL: after a success, a fault (which is reported here), a repeat or an echo. `stack` may be 0.
 incident *judge(const driver_call *call, CUresult status, failure_kind kind, stack_id stack);
-void post_failed_call(incident *complete); // It accepts NULL.
 
 // The same for an allocation, and for a call that failed because of a range of memory.
 incident *judge_allocation(const driver_call *call, CUresult status, stack_id stack,
@@ -16,7 +15,7 @@ incident *judge_range(const driver_call *call, CUresult status, failure_kind kin
 
 // Begins the incident of a mistake that the driver did not refuse, or returns NULL for a repeat.
 // Its `stack` is set.
-incident *begin_mistake(incident_kind kind, int status, stack_id stack);
+incident *begin_memory_finding(memory_finding_kind kind, stack_id stack);
 
 // Handlers for calls of which any failure is the program's, and of which only a fault counts.
 CUresult watch(driver_call *call);

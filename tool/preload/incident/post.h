@@ -4,7 +4,7 @@
 
 // Claims a slot and returns its cleared incident, which must then be posted. If the mailbox is
 // full, it returns NULL and the loss is counted. The command shows every such incident; a finding
-// that may recur goes through begin_mistake instead.
+// that may recur goes through failures.h instead.
 incident *begin_incident(incident_kind kind, CUresult status);
 
 // The same, but it leaves room for those, and a loss is not counted.

@@ -64,10 +64,9 @@ static void export_recipients(incident *into, const allocation *buffer) {
 void report_slack(const allocation *guarded, slack_state slack, stack_id freed_at) {
   slack_damage damage = slack.after.written ? slack.after : slack.before;
   if (!damage.written || is_overrun_reported(guarded->base)) return;
-  incident *found = begin_mistake(MEMORY_FINDING, CUDA_SUCCESS, guarded->allocated_at);
+  incident *found = begin_memory_finding(SLACK_WRITTEN, guarded->allocated_at);
   if (!found) return;
   memory_finding *facts = &found->memory;
-  facts->kind = SLACK_WRITTEN;
   facts->allocation = export_allocation(found, guarded, guarded->base);
   facts->allocation.freed_at = export_stack(found, freed_at);
   facts->first_changed = damage.first;

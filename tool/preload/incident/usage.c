@@ -97,7 +97,7 @@ void post_failed_allocation(incident *failed, memory_request request) {
   failed->call.destination.bytes = request.size;
   failed->call.destination.expected = on_host ? HOST_SIDE : DEVICE_SIDE;
   if (failed->status == CUDA_ERROR_OUT_OF_MEMORY) export_shortage(failed, on_host);
-  post_failed_call(failed);
+  post(failed);
 }
 
 void note_leak(stack_id made_at, size_t bytes) {

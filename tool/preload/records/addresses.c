@@ -63,24 +63,3 @@ bool is_freed_pool_memory(CUdeviceptr address, allocation *freed) {
   cucheck__pointer now = ask_driver(freed->device, address, false);
   return !is_outdated(freed, &now);
 }
-
-static size_t distance(const allocation *from, CUdeviceptr address) {
-  return address < from->base ? from->base - address : address - from->base - from->size;
-}
-
-memory_facts describe_nearest_memory(incident *into, CUdeviceptr address) {
-  memory_facts facts = recall_memory(into, address);
-  if (facts.recorded) return facts;
-  size_t count = 0;
-  allocation *list = list_allocations(&count);
-  const allocation *nearest = NULL;
-  size_t least = (size_t)1 << 30;
-  for (size_t i = 0; i < count; i++) {
-    if (distance(&list[i], address) >= least) continue;
-    nearest = &list[i];
-    least = distance(nearest, address);
-  }
-  if (nearest) facts = export_allocation(into, nearest, address);
-  free(list);
-  return facts;
-}

@@ -9,10 +9,6 @@ memory_facts recall_memory(incident *into, CUdeviceptr address);
 // number, which may be an end pointer, and memory freed later is not freed. UINT64_MAX means now.
 memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of);
 
-// The allocation, live or freed, that holds the address or has it in its slack or unmapped pages.
-// Failing that, the nearest live one within 1 GiB. `recorded` is false if there is none.
-memory_facts describe_nearest_memory(incident *into, CUdeviceptr address);
-
 // Whether a pool has taken that address back and not handed it out again.
 bool is_freed_pool_memory(CUdeviceptr address, allocation *freed);
 
