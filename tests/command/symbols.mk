@@ -15,8 +15,10 @@ DEVICE_CODE := $(BUILD)/tests/command/device_code
 command-programs: $(DEVICE_CODE)-debug $(DEVICE_CODE)-relocatable
 
 $(DEVICE_CODE)-debug: DEVICE_FLAGS := -G -Xptxas -suppress-stack-size-warning
-$(DEVICE_CODE)-relocatable: DEVICE_FLAGS := -lineinfo -rdc=true -Xnvlink -suppress-stack-size-warning
+$(DEVICE_CODE)-relocatable: DEVICE_FLAGS := -lineinfo -rdc=true \
+  -Xnvlink -suppress-stack-size-warning
 
-$(DEVICE_CODE)-debug $(DEVICE_CODE)-relocatable: tests/command/device_code.cu tests/command/scenario.h
+$(DEVICE_CODE)-debug $(DEVICE_CODE)-relocatable: tests/command/device_code.cu \
+  tests/command/scenario.h
 	@mkdir -p $(@D)
 	$(LINK_CUDA) -I. -g $(DEVICE_FLAGS) $< -o $@

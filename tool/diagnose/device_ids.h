@@ -5,7 +5,7 @@
 // clang-format off
 #define DEVICE_FINDINGS(X) \
   X(illegal_address, "Device code used an address that is not mapped for it.") \
-  X(out_of_range, "An address lay outside shared, local or constant memory, or the address space.") \
+  X(out_of_range, "An address lay outside its memory, such as shared or local memory.") \
   X(misaligned, "An address was not a multiple of the size of the access.") \
   X(address_space, "An instruction was given a kind of memory that it cannot use.") \
   X(absent_block, "A block used another of its cluster that was not running.") \

@@ -19,4 +19,5 @@ endif
 COMMAND_LIBS += -lstdc++
 
 # The preloaded library uses only the parts that need neither.
-STAND_IN_OBJECTS += $(patsubst %,$(BUILD)/tool/symbols/%.o,elf_file static_libraries cubin dump_tables)
+STAND_IN_OBJECTS += $(patsubst %,$(BUILD)/tool/symbols/%.o,\
+  elf_file static_libraries cubin dump_tables)
