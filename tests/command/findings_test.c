@@ -153,7 +153,7 @@ Test(launch_findings, callers_follow_a_launch_and_an_allocation) {
   fault_in(live(64, 0));
   view.stacks[4] = (user_stack){.count = 2, .frames[1] = {.file = "main.cu", .line = 7}};
   view.stacks[2] = (user_stack){.count = 2, .frames[1] = {.file = "main.cu", .line = 3}};
-  expect_match(json(), "\"called from main.cu:7\".*made at solver.cu:20, called from main.cu:3");
+  expect_match(json(), "was called from main.cu:7\".*made at solver.cu:20, called from main.cu:3");
 }
 
 Test(buffer_findings, lengths_stand_beside_the_thread_count) {

@@ -9,8 +9,9 @@
 
 __global__ void store(int *to, int tag) { *to = tag; }
 
+// It outlasts the fault, but does not hold the GPU for long if a test goes wrong.
 __global__ void endless(volatile int *to, int tag) {
-  for (;;) *to = tag;
+  for (long long start = clock64(); clock64() - start < 10000000000;) *to = tag;
 }
 
 static int *good() { return allocate<int>(1); }
@@ -141,7 +142,7 @@ SCENARIO(after_a_reset) {
 
 SCENARIO(while_the_host_sleeps) {
   store<<<1, 1>>>(freed(), 1);
-  pause();
+  sleep(60);
 }
 
 // It stands for a stray write: the launch that has been posted is overwritten.

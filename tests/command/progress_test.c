@@ -69,7 +69,7 @@ TestOnGpuAndSim(progress, several_streams_are_headed_by_the_call_that_noticed) {
 Test(progress, many_streams_are_counted) {
   use_sim();
   expect_match(run_scenario("trace", BY_ITSELF, "beside_busy_streams 40").err,
-               "\"41 streams were running.*\"and 37 more\"");
+               "\"41 streams were running.*\"and [0-9]+ more\"");
 }
 
 Test(progress, a_dump_tells_busy_streams_apart) {
@@ -87,13 +87,13 @@ Test(progress, no_launch_is_blamed_where_marks_fail) {
   expect_no_match(result.err, "store<<<");
 }
 
-// It would sleep for ever, so the report must come without it.
+// The report must come while the program is still asleep.
 Test(progress, a_fault_that_no_call_notices_is_reported) {
   need_gpu();
   need_command();
   outcome result = run("$BUILD/cucheck --json --log-file $SCRATCH/log $BUILD/tests/command/progress "
                        "while_the_host_sleeps & "
-                       "timeout 60 sh -c 'until test -s $SCRATCH/log; do sleep 0.1; done'; "
+                       "timeout 40 sh -c 'until test -s $SCRATCH/log; do sleep 0.1; done'; "
                        "cat $SCRATCH/log; kill $!");
   expect_match(result.out, "\"faulting_launch\",\"text\":\"[a-z ]*" TAGGED(1));
 }

@@ -84,11 +84,14 @@ static void find_guilty(fault_inquiry *fault) {
     fault->guilty_kernel = NULL;
 }
 
-static void list_suspect(const fault_inquiry *fault, const parsed_launch *launch, const char *id) {
+// Returns false if it looks just like one that is listed already, and so has added no line.
+static bool list_suspect(const fault_inquiry *fault, const parsed_launch *launch, const char *id) {
+  int lines_before = fault->report->finding_count;
   cucheck__say(fault->report, CUCHECK_SUSPECT, id, "%s%s",
                launch->facts->kind == GRAPH_KERNEL ? "in that graph, " : "",
                describe_placed_launch(fault->view, launch).text);
   if (fault->is_bad_address) explain_bad_arguments(fault->report, fault->view, launch, false);
+  return fault->report->finding_count > lines_before;
 }
 
 // A few kernels of a large graph would mislead, unless something speaks against them.
@@ -116,14 +119,15 @@ static void explain_several(const fault_inquiry *fault) {
   if (count > 1)
     CUCHECK__SAY(fault->report, CAUSE, several_launches,
                  "%d streams were running, and the fault is in one of their launches", count);
-  for (int i = 0; i < running.count && i < MOST_LISTED; i++) {
-    list_suspect(fault, running.members[i], CUCHECK__ID(launch));
+  int listed = 0;
+  for (int i = 0; i < running.count && listed < MOST_LISTED; i++) {
+    listed += list_suspect(fault, running.members[i], CUCHECK__ID(launch));
     if (running.members[i]->facts->kind == GRAPH_LAUNCH && weigh(fault, running.members[i]))
       list_suspect(fault, rank_kernels(fault, running.members[i]).members[0],
                    CUCHECK__ID(graph_kernel));
   }
-  if (count > MOST_LISTED)
-    CUCHECK__SAY(fault->report, SUSPECT, more_launches, "and %d more", count - MOST_LISTED);
+  if (count > listed)
+    CUCHECK__SAY(fault->report, SUSPECT, more_launches, "and %d more", count - listed);
   if (fault->view->incident->progress_incomplete)
     CUCHECK__SAY(fault->report, NOTE, not_followed,
                  "some launches could not be followed, and the fault may be in one of those");

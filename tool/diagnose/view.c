@@ -13,11 +13,9 @@ const source_place *place_of(incident_view *view, stack_index stack) {
   return &stack_of(view, stack)->frames[0];
 }
 
-// A file that has just been named in full needs only its last part.
-static void append_place(wording *words, const source_place *at, const source_place *previous) {
+static void append_place(wording *words, const source_place *at, const char *path) {
   char file[120];
-  bool is_named = previous && !strcmp(previous->file, at->file);
-  cucheck__copy_path(file, sizeof file, is_named ? basename(at->file) : at->file);
+  cucheck__copy_path(file, sizeof file, path);
   if (at->line)
     CUCHECK__APPEND(words->text, "%s:%d", file, at->line);
   else if (!*file)
@@ -27,16 +25,17 @@ static void append_place(wording *words, const source_place *at, const source_pl
                     basename(at->file), (unsigned long long)at->offset);
 }
 
+// Whole paths would make the line too long to read.
 static void append_callers(wording *words, const user_stack *stack) {
   for (int i = 1; i < stack->count; i++) {
     CUCHECK__APPEND(words->text, i == 1 ? "called from " : ", ");
-    append_place(words, &stack->frames[i], &stack->frames[i - 1]);
+    append_place(words, &stack->frames[i], basename(stack->frames[i].file));
   }
 }
 
 wording describe_place(incident_view *view, stack_index stack) {
   wording words = {""};
-  append_place(&words, place_of(view, stack), NULL);
+  append_place(&words, place_of(view, stack), place_of(view, stack)->file);
   return words;
 }
 
@@ -59,12 +58,14 @@ void advise_on_lines(cucheck_report *report, incident_view *view, stack_index st
 
 static void explain_callers(cucheck_report *report, incident_view *view, stack_index stack) {
   const user_stack *frames = stack_of(view, stack);
+  const char *function = frames->frames[0].function;
   wording callers = {""};
   append_callers(&callers, frames);
   if (frames->count && !frames->frames[0].line)
     CUCHECK__SAY(report, NOTE, function, "in %s", describe_calls(view, stack).text);
   else if (*callers.text)
-    CUCHECK__SAY(report, NOTE, callers, "%s", callers.text);
+    CUCHECK__SAY(report, NOTE, callers, "%s was %s", *function ? function : "that line",
+                 callers.text);
 }
 
 // A call that ends a function may become a jump, which leaves only its caller's line on the stack.

@@ -51,7 +51,6 @@ static context *add_context(CUcontext handle) {
   added->launched = false;
   added->marks_on_device = 0;
   map_marks(added);
-  if (run_mailbox->memory.guard) REAL(cuStreamCreate)(&added->own_stream, CU_STREAM_NON_BLOCKING);
   added->handle = handle;
   return added;
 }

@@ -13,7 +13,6 @@ typedef struct {
   atomic_bool watched, launched;
   volatile uint32_t *marks;    // One for each stream; see progress.h.
   CUdeviceptr marks_on_device; // It is 0 if the device cannot reach them.
-  CUstream own_stream;         // see guards.c
 } context;
 
 // These return NULL if there is no such context.
