@@ -145,6 +145,16 @@ SCENARIO(while_the_host_sleeps) {
   sleep(60);
 }
 
+// These stand for a cuFFT that is linked statically.
+__attribute__((noinline)) static void transform() { store<<<1, 1>>>(nullptr, 1); }
+extern "C" __attribute__((noinline)) void cufftCreate() { cudaSetDevice(0); }
+extern "C" __attribute__((noinline)) void cufftExecC2C() { transform(); }
+
+SCENARIO(in_a_static_library) {
+  cufftCreate();
+  cufftExecC2C(); // @static_library
+}
+
 // It stands for a stray write: the launch that has been posted is overwritten.
 SCENARIO(then_damage_the_mailbox) {
   store<<<1, 1>>>(freed(), 1);

@@ -98,6 +98,14 @@ Test(progress, a_fault_that_no_call_notices_is_reported) {
   expect_match(result.out, "\"faulting_launch\",\"text\":\"[a-z ]*" TAGGED(1));
 }
 
+Test(progress, a_static_librarys_launch_is_headed_by_the_programs_call) {
+  use_sim();
+  outcome result = run_scenario("trace", AT_FIRST_STORE, "in_a_static_library");
+  expect_headline(result, PROGRESS, "static_library");
+  expect_match(result.err, "the fault is in a kernel of cuFFT");
+  expect_no_match(result.err, "store<<<|NULL");
+}
+
 // The command is stopped meanwhile, so that it cannot take the finding before the damage is done.
 Test(progress, a_finding_that_the_program_overwrote_is_not_believed) {
   use_sim();
