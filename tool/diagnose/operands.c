@@ -3,7 +3,7 @@
 #include <library_types.h>
 
 // The overlap test takes a step for each column, and gives up after this many.
-enum { MOST_OVERLAP_STEPS = 1 << 20 };
+enum { MOST_OVERLAP_STEPS = 1 << 16 };
 
 uint64_t capped_sum(uint64_t a, uint64_t b) {
   uint64_t sum;
@@ -23,29 +23,43 @@ typedef struct {
   uint64_t start, end;
 } byte_range;
 
+static uint64_t pitch_in_bytes(const library_operand *operand) {
+  return capped_product(operand->touched.pitch, operand->element_size);
+}
+
 static byte_range column_range(const library_operand *operand, uint64_t column) {
   const footprint *touched = &operand->touched;
   uint64_t first_row = touched->part == BELOW_DIAGONAL ? column + 1 : 0;
   uint64_t end_row = touched->part == ABOVE_DIAGONAL ? column : touched->rows;
-  uint64_t top = operand->address + column * touched->pitch * operand->element_size;
+  uint64_t top = operand->address + column * pitch_in_bytes(operand);
   return (byte_range){top + first_row * operand->element_size,
                       top + end_row * operand->element_size};
 }
 
+// The column in which that address lies, or the one before its gap.
+static uint64_t column_at(const library_operand *operand, uintptr_t address) {
+  if (operand->touched.columns < 2 || !pitch_in_bytes(operand)) return 0;
+  return (address - operand->address) / pitch_in_bytes(operand);
+}
+
 bool operands_overlap(const library_operand *a, const library_operand *b) {
-  if (capped_sum(a->address, operand_bytes(a)) <= b->address ||
-      capped_sum(b->address, operand_bytes(b)) <= a->address)
-    return false;
-  uint64_t column_of_a = 0;
-  uint64_t column_of_b = 0;
-  while (column_of_a < a->touched.columns && column_of_b < b->touched.columns &&
-         column_of_a + column_of_b < MOST_OVERLAP_STEPS) {
-    byte_range of_a = column_range(a, column_of_a);
-    byte_range of_b = column_range(b, column_of_b);
-    if (of_a.start >= of_a.end || of_a.end <= of_b.start)
-      column_of_a++;
-    else if (of_b.start >= of_b.end || of_b.end <= of_a.start)
-      column_of_b++;
+  const library_operand *earlier = a->address <= b->address ? a : b;
+  const library_operand *later = earlier == a ? b : a;
+  if (capped_sum(earlier->address, operand_bytes(earlier)) <= later->address) return false;
+  // Blocks of one matrix meet in the same way in every column, so the first one tells.
+  bool repeats = pitch_in_bytes(a) == pitch_in_bytes(b) && a->touched.part == WHOLE_COLUMNS &&
+                 b->touched.part == WHOLE_COLUMNS;
+  uint64_t later_columns = repeats && later->touched.columns ? 1 : later->touched.columns;
+  uint64_t in_earlier = column_at(earlier, later->address);
+  uint64_t in_later = 0;
+  for (int steps = 0; steps < MOST_OVERLAP_STEPS; steps++) {
+    if (in_earlier >= earlier->touched.columns || in_later >= later_columns) return false;
+    byte_range first = column_range(earlier, in_earlier);
+    byte_range second = column_range(later, in_later);
+    if (first.start >= first.end || first.end <= second.start)
+      in_earlier++;
+    else if (second.start >= second.end || second.end <= first.start)
+      in_later++;
     else
       return true;
   }
