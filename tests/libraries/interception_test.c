@@ -35,3 +35,12 @@ Test(interception, function_from_dlsym_is_checked) {
   expect_headline(result, "tests/libraries/loader.c", "looked_up");
   expect_finding(result.err, "refused_parameter");
 }
+
+Test(interception, static_library_gets_a_note) {
+  use_sim();
+  need_command();
+  outcome result = run("$CC -isystem $CUDA_INCLUDE tests/libraries/static_fft.c -o $SCRATCH/program $SIM_LIBS && "
+                       "$BUILD/cucheck --json -- $SCRATCH/program");
+  cr_expect_eq(result.status, 0, "%s", result.err);
+  expect_finding(result.err, "static_library");
+}

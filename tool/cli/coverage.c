@@ -1,11 +1,15 @@
 #include "tool/cli/coverage.h"
 #include "tool/cli/output.h"
 #include "tool/diagnose/fault_ids.h"
+#include "tool/diagnose/library_ids.h"
 #include "tool/diagnose/process_ids.h"
 
 #include <dlfcn.h>
 
 bool note_coverage(const process_mailbox *seen) {
+  if (seen->static_library)
+    print_note(CUCHECK__ID(static_library),
+               "cuBLAS or cuFFT is linked statically, so its arguments were not checked");
   if (seen->launches_unseen) {
     print_note(CUCHECK__ID(unknown_driver),
                "this driver's functions could not be recognised, so launches and "

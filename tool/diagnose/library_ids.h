@@ -28,6 +28,7 @@
   X(set_work_area, "Give the plan a work area.") \
   X(pad_real_data, "An in-place real transform needs each row padded.") \
   X(length_of_one_signal, "A batched plan takes the length of one signal.") \
+  X(static_library, "The arguments of a statically linked cuBLAS or cuFFT were not checked.") \
   X(uncleared_error, "The program's own check may have found an error that it had tolerated.") \
   X(texture_pitch, "A texture's pitch is not a multiple of the device's alignment.") \
   X(texture_address, "A texture's memory is not aligned as the device needs.") \

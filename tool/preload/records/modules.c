@@ -1,5 +1,6 @@
 #include "tool/preload/records/modules.h"
 #include "src/base/text.h"
+#include "tool/preload/real/run.h"
 #include "tool/symbols/static_libraries.h"
 
 #include <dlfcn.h>
@@ -58,6 +59,7 @@ code_place locate_code(uintptr_t address) {
                   has_name ? symbol.dli_sname : basename(place.path));
   } else if (place.owner == PROGRAM_CODE && find_in_static_library(&place)) {
     place.owner = LIBRARY_CODE;
+    if (run_mailbox) run_mailbox->process.static_library = true;
   }
   return place;
 }
