@@ -73,8 +73,8 @@
 // CUCHECK_LAUNCH(kernel, grid, block, shared, stream, arguments...) is a checked launch, for C++.
 // Unlike <<<>>>, it sees a count that is negative or too wide before a dim3 wraps it. A grid or a
 // block is a count, a dim3 or {x, y, z}. CUCHECK_WARN_LAUNCH goes on and yields a cudaError_t.
-#define CUCHECK_LAUNCH(...) cucheck__has_stopped_if_failed( \
-  cucheck__launch_kernel(CUCHECK__SITE("CUCHECK_LAUNCH", #__VA_ARGS__), CUCHECK__STOPS, __VA_ARGS__))
+#define CUCHECK_LAUNCH(...) cucheck__has_stopped_if_failed(cucheck__launch_kernel( \
+  CUCHECK__SITE("CUCHECK_LAUNCH", #__VA_ARGS__), CUCHECK__STOPS, __VA_ARGS__))
 #define CUCHECK_WARN_LAUNCH(...) cucheck__launch_kernel( \
   CUCHECK__SITE("CUCHECK_WARN_LAUNCH", #__VA_ARGS__), CUCHECK__WARNS, __VA_ARGS__)
 
@@ -90,10 +90,11 @@
   CUCHECK__SITE("CUCHECK_WARN_POINTER", #__VA_ARGS__), CUCHECK__WARNS, __VA_ARGS__)
 
 // Guards, for device code and host code. CUCHECK_INDEX(i, n) yields i if 0 <= i < n, for integers
-// of any width and sign. CUCHECK_ASSERT(condition) does nothing if the condition holds. In a kernel,
-// the first thread to fail prints its place on stdout, and the kernel traps before the access.
+// of any width and sign. CUCHECK_ASSERT(condition) does nothing if the condition holds. In a
+// kernel, the first thread to fail prints its place on stdout, and traps before the access.
 #ifndef CUCHECK_NO_GUARDS
-#define CUCHECK_INDEX(i, n) cucheck__index(i, n, __FILE__, __LINE__, "CUCHECK_INDEX(" #i ", " #n ")")
+#define CUCHECK_INDEX(i, n) \
+  cucheck__index(i, n, __FILE__, __LINE__, "CUCHECK_INDEX(" #i ", " #n ")")
 #define CUCHECK_ASSERT(...) (CUCHECK__UNLIKELY(!(__VA_ARGS__)) \
   ? cucheck__assertion_failed(__FILE__, __LINE__, "CUCHECK_ASSERT(" #__VA_ARGS__ ")") \
   : CUCHECK__CAST(void, 0))
@@ -125,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_1350161639
+#define CUCHECK__EDITION cucheck__edition_2360151759
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -162,7 +163,9 @@
 #define CUCHECK__LOUD __pragma(warning(pop))
 #else
 #define CUCHECK__IGNORE(warning) _Pragma(CUCHECK__QUOTE_AS_IS(GCC diagnostic ignored warning))
-#define CUCHECK__QUIET _Pragma("GCC diagnostic push") CUCHECK__IGNORE("-Wshadow") CUCHECK__QUIET_CXX
+#define CUCHECK__QUIET \
+  _Pragma("GCC diagnostic push") CUCHECK__IGNORE("-Wshadow") CUCHECK__IGNORE("-Winline") \
+      CUCHECK__QUIET_CXX
 #define CUCHECK__LOUD _Pragma("GCC diagnostic pop")
 #endif
 
@@ -509,7 +512,8 @@ CUCHECK__COLD int cucheck__setting_is(const char *setting, const char *word) {
 // reports. The one error that it lets pass is that of a listed clean-up call after CUDA has shut
 // down.
 
-// These first functions are worked out by the compiler, and choose what a check compiles to.
+// The first two questions are answered by the compiler, and choose what a check compiles to. They
+// look at the call with its macros expanded.
 
 // The calls that tell something about launches when they pass.
 typedef enum {
@@ -519,31 +523,31 @@ typedef enum {
   CUCHECK__WAITS_FOR_DEVICE
 } cucheck__role;
 
-CUCHECK__INLINE cucheck__role cucheck__role_of(const char *call) {
-  if (cucheck__starts_with(call, "cudaDeviceSynchronize(")) return CUCHECK__WAITS_FOR_DEVICE;
-  if (cucheck__starts_with(call, "cudaGetLastError(") ||
-      cucheck__starts_with(call, "cudaPeekAtLastError("))
-    return CUCHECK__READS_LAST_ERROR;
-  if (cucheck__starts_with(call, "cudaGraphLaunch(") ||
-      cucheck__starts_with(call, "cudaLaunchKernel(") ||
-      cucheck__starts_with(call, "cudaLaunchKernelEx(") ||
-      cucheck__starts_with(call, "cudaLaunchCooperativeKernel("))
-    return CUCHECK__QUEUES_KERNELS;
-  return CUCHECK__ORDINARY_CALL;
-}
+#ifdef __GNUC__
+#define CUCHECK__BEGINS(literal, start) \
+  (__builtin_strncmp(__extension__ literal, start, sizeof start - 1) == 0)
+#else
+#define CUCHECK__BEGINS(literal, start) (strncmp(literal, start, sizeof start - 1) == 0)
+#endif
 
-// Whether the place of the check is that of a wrapper's caller.
-CUCHECK__INLINE int cucheck__is_forwarded(const char *check) {
-  return cucheck__starts_with(check, "CUCHECK_AT(");
-}
+// This is a macro so that it is a constant even without optimisation. At most one term is not 0.
+// The names of launches are left open, since per-thread streams give them a suffix.
+#define CUCHECK__ROLE_OF(call) CUCHECK__CAST(cucheck__role, \
+  CUCHECK__BEGINS(call, "cudaDeviceSynchronize(") * CUCHECK__WAITS_FOR_DEVICE + \
+  CUCHECK__BEGINS(call, "cudaGetLastError(") * CUCHECK__READS_LAST_ERROR + \
+  CUCHECK__BEGINS(call, "cudaPeekAtLastError(") * CUCHECK__READS_LAST_ERROR + \
+  CUCHECK__BEGINS(call, "cudaGraphLaunch") * CUCHECK__QUEUES_KERNELS + \
+  CUCHECK__BEGINS(call, "cudaLaunchKernel") * CUCHECK__QUEUES_KERNELS + \
+  CUCHECK__BEGINS(call, "cudaLaunchCooperativeKernel") * CUCHECK__QUEUES_KERNELS)
 
-// True of every name in CUCHECK__CLEAN_UPS. Where it is false, a failed check never returns.
-CUCHECK__INLINE int cucheck__may_be_clean_up(const char *check) {
-  return cucheck__contains(check, "Free") || cucheck__contains(check, "Destroy") ||
-         cucheck__contains(check, "Synchronize") || cucheck__contains(check, "Release") ||
-         cucheck__contains(check, "Reset") || cucheck__contains(check, "Shutdown") ||
-         cucheck__contains(check, "Close") || cucheck__contains(check, "Un") ||
-         cucheck__contains(check, "etDevice") || cucheck__is_forwarded(check);
+// True of every name in CUCHECK__CLEAN_UPS, and of a variable, which may hold the status of one.
+// Where it is false, a failed check never returns.
+CUCHECK__INLINE int cucheck__may_be_clean_up(const char *call) {
+  return cucheck__contains(call, "Free") || cucheck__contains(call, "Destroy") ||
+         cucheck__contains(call, "Synchronize") || cucheck__contains(call, "Release") ||
+         cucheck__contains(call, "Reset") || cucheck__contains(call, "Shutdown") ||
+         cucheck__contains(call, "Close") || cucheck__contains(call, "Un") ||
+         cucheck__contains(call, "etDevice") || !cucheck__contains(call, "(");
 }
 
 // The rest runs when a report is made.
@@ -601,25 +605,40 @@ CUCHECK__COLD cucheck__words cucheck__argument_text(const char *text, int index,
   return *found.text ? found : cucheck__split(text, index, count, 1);
 }
 
-// The text from the called function onwards: "CHECK(e = ::f(p))" gives "f(p))".
-CUCHECK__COLD const char *cucheck__call_text(const char *check) {
-  const char *at = check + strcspn(check, "(");
-  if (cucheck__starts_with(check, "CUCHECK_SYNC_STREAM(")) at = cucheck__argument_end(at + 1, 0);
+// Skips what may stand before the called function: "(e = ::f(p))" gives "f(p))".
+CUCHECK__COLD const char *cucheck__skip_to_call(const char *at) {
   at += strspn(at, "(, ");
   const char *after_name = at + strcspn(at, "=(<");
   if (*after_name == '=') at = after_name;
   return at + strspn(at, "(=: ");
 }
 
-// The name of the function that a check calls. It is empty if that is not a plain name.
-CUCHECK__COLD cucheck__words cucheck__callee(const char *check) {
+// The text of a whole check, from the called function onwards.
+CUCHECK__COLD const char *cucheck__call_text(const char *check) {
+  const char *at = check + strcspn(check, "(");
+  if (cucheck__starts_with(check, "CUCHECK_SYNC_STREAM(")) at = cucheck__argument_end(at + 1, 0);
+  return cucheck__skip_to_call(at);
+}
+
+// The name of the function that `call` begins with, without the suffixes that CUDA's macros add. It
+// is empty if that is not a plain name.
+CUCHECK__COLD cucheck__words cucheck__function_name(const char *call) {
+  static const char *const suffixes[] = {"_ptds", "_ptsz", "_v2"};
   const char *letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-  const char *call = cucheck__call_text(check);
   size_t length = strspn(call, letters);
   char next = call[length + strspn(call + length, " ")];
+  for (int i = 0; i < CUCHECK__COUNT(suffixes); i++) {
+    size_t suffix = strlen(suffixes[i]);
+    if (length > suffix && cucheck__starts_with(call + length - suffix, suffixes[i]))
+      length -= suffix;
+  }
   cucheck__words name = {{0}};
   if (next == '(' || next == '<') CUCHECK__APPEND(name.text, "%.*s", (int)length, call);
   return name;
+}
+
+CUCHECK__COLD cucheck__words cucheck__callee(const char *check) {
+  return cucheck__function_name(cucheck__call_text(check));
 }
 
 // `names` has a space between each name and the next.
@@ -675,6 +694,11 @@ CUCHECK__COLD int cucheck__reads_last_error(const char *name) {
   return cucheck__is_one_of(name, "cudaGetLastError cudaPeekAtLastError");
 }
 
+CUCHECK__COLD int cucheck__only_queues_kernels(const char *name) {
+  return cucheck__is_one_of(name, "cudaGraphLaunch cudaLaunchKernel cudaLaunchKernelEx "
+                                  "cudaLaunchCooperativeKernel cuLaunchKernel");
+}
+
 CUCHECK__COLD int cucheck__begins_capture(const char *name) {
   return cucheck__is_one_of(name, "cudaStreamBeginCapture cudaStreamBeginCaptureToGraph");
 }
@@ -684,7 +708,7 @@ CUCHECK__COLD int cucheck__ends_capture(const char *name) {
 }
 
 CUCHECK__COLD int cucheck__starts_cublas(const char *name) {
-  return cucheck__is_one_of(name, "cublasCreate cublasCreate_v2 cublasLtCreate cublasInit");
+  return cucheck__is_one_of(name, "cublasCreate cublasLtCreate cublasInit");
 }
 
 CUCHECK__COLD int cucheck__allocates_on_host(const char *name) {
@@ -711,7 +735,7 @@ CUCHECK__COLD int cucheck__takes_symbol(const char *name) {
   "cuMemPoolDestroy cuArrayDestroy cuTexObjectDestroy cuSurfObjectDestroy cuStreamDestroy " \
   "cuEventDestroy cuGraphDestroy cuGraphExecDestroy cuModuleUnload cuLibraryUnload cuCtxDestroy " \
   "cuDevicePrimaryCtxRelease cuIpcCloseMemHandle cuCtxSynchronize cuStreamSynchronize " \
-  "cufftDestroy cublasDestroy cublasDestroy_v2 cublasLtDestroy cublasFree cublasShutdown " \
+  "cufftDestroy cublasDestroy cublasLtDestroy cublasFree cublasShutdown " \
   "curandDestroyGenerator cusparseDestroy cusolverDnDestroy cusolverSpDestroy cudnnDestroy " \
   "ncclCommDestroy"
 
@@ -764,7 +788,6 @@ typedef struct {
   int line;
   const char *text;          // the whole check, as written
   const char *architectures; // that the file was compiled for, as "750,900"; may be empty
-  cucheck__role role;
 } cucheck__site;
 
 // A copy, since the library that holds a check may be unloaded before a report names it.
@@ -778,8 +801,8 @@ typedef struct cucheck__kept_site {
 } cucheck__kept_site;
 
 CUCHECK__INLINE cucheck__site cucheck__site_at(const char *file, int line, const char *text,
-                                               const char *architectures, cucheck__role role) {
-  cucheck__site site = {file, line, text, architectures, role};
+                                               const char *architectures) {
+  cucheck__site site = {file, line, text, architectures};
   return site;
 }
 
@@ -791,7 +814,7 @@ CUCHECK__INLINE cucheck__site cucheck__site_at(const char *file, int line, const
 
 #define CUCHECK__SITE(name, arguments) \
   cucheck__site_at(__FILE__, __LINE__, CUCHECK__EXTENSION name "(" arguments ")", \
-                   CUCHECK__ARCHITECTURES, cucheck__role_of(CUCHECK__EXTENSION "" arguments))
+                   CUCHECK__ARCHITECTURES)
 
 // ---- src/model/timing.h ----
 // What a check waits for, and when it saw a status.
@@ -809,6 +832,12 @@ typedef enum {
   CUCHECK__OWN_CHECK // cucheck itself was judging a shape or a pointer
 } cucheck__moment;
 
+// Whether the status came from a call of cucheck's own, and not from one of the program's.
+CUCHECK__INLINE int cucheck__is_from_cucheck(cucheck__moment moment) {
+  return moment == CUCHECK__WAIT_BEFORE || moment == CUCHECK__WAIT_AFTER ||
+         moment == CUCHECK__OWN_CHECK;
+}
+
 // ---- src/check/check.h ----
 // What every check leaves in its caller's code. For a call that returns a status, the compiler
 // reduces that to a test and a branch.
@@ -821,6 +850,8 @@ typedef void (*cucheck__function)(void);
 
 typedef struct {
   cucheck__site site;
+  const char *call; // the expression, with its macros expanded
+  cucheck__role role;
   cucheck__mode mode;
   int library;
   int allowed;
@@ -844,9 +875,10 @@ cucheck__fail_and_stop(int library, int status, const char *file, int line, cons
                        const char *architectures) CUCHECK__SYMBOL(fail_and_stop);
 
 CUCHECK__INLINE cucheck__check cucheck__plain(cucheck__site site) {
-  cucheck__check check = {site, CUCHECK__STOPS, CUCHECK_CUDA,     0, CUCHECK__NO_WAIT,
-                          NULL, NULL,           CUCHECK__NO_WAIT, 0, 0,
-                          0};
+  cucheck__check check;
+  memset(&check, 0, sizeof check);
+  check.site = site;
+  check.call = "";
   return check;
 }
 
@@ -874,11 +906,14 @@ CUCHECK__INLINE cucheck__check cucheck__forwarded(cucheck__site site, const char
 
 CUCHECK__INLINE int cucheck__only_tests_status(cucheck__check check) {
   return check.library != CUCHECK__VOID && check.mode != CUCHECK__ALLOWS &&
-         check.scope == CUCHECK__NO_WAIT && check.site.role == CUCHECK__ORDINARY_CALL;
+         check.scope == CUCHECK__NO_WAIT && check.role == CUCHECK__ORDINARY_CALL;
 }
 
 CUCHECK__INLINE cucheck__check cucheck__before(cucheck__check check, cucheck__mode mode,
-                                               int library, cucheck__function legacy_status) {
+                                               int library, cucheck__function legacy_status,
+                                               const char *call, cucheck__role role) {
+  check.call = call;
+  check.role = role;
   check.mode = mode;
   check.library = library;
   check.legacy_status = legacy_status;
@@ -892,7 +927,7 @@ CUCHECK__INLINE int cucheck__after(cucheck__check check, int status) {
   if (!cucheck__only_tests_status(check)) return cucheck__conclude(check, status);
   if (!CUCHECK__UNLIKELY(status)) return 0;
   cucheck__site site = check.site;
-  if (check.mode == CUCHECK__WARNS || cucheck__may_be_clean_up(site.text))
+  if (check.mode == CUCHECK__WARNS || cucheck__may_be_clean_up(check.call))
     return cucheck__fail_and_return(check, status);
   cucheck__fail_and_stop(check.library, status, site.file, site.line, site.text,
                          site.architectures);
@@ -924,6 +959,8 @@ CUCHECK__API cudaError_t cucheck__check_pointer(cucheck__site site, cucheck__mod
 #define CUCHECK__WRONG_TYPE \
   "cucheck: the expression must return a CUDA library's status, or nothing"
 #define CUCHECK__WRONG_ALLOWED "cucheck: the allowed status is another library's"
+
+#define CUCHECK__CALL_AND_ROLE(call) CUCHECK__EXTENSION call, CUCHECK__ROLE_OF(call)
 
 #ifdef __cplusplus
 // `(expression, cucheck__nothing())` has the expression's type, or this one if that is void.
@@ -982,7 +1019,7 @@ CUCHECK__INLINE int cucheck__after(const cucheck__steps &steps) {
 #define CUCHECK__RUN(mode, check, ...) \
   cucheck__after( \
       {cucheck__before(check, mode, cucheck__library_of<mode>(CUCHECK__TYPE_OF(__VA_ARGS__)), \
-                       CUCHECK__LEGACY_STATUS), \
+                       CUCHECK__LEGACY_STATUS, CUCHECK__CALL_AND_ROLE(#__VA_ARGS__)), \
        static_cast<int>(((__VA_ARGS__), cucheck__nothing()))})
 #define CUCHECK__AS_TYPE_OF(example, status) cucheck__as(CUCHECK__TYPE_OF(example), status)
 #define CUCHECK__ALLOWED(status, ...) cucheck__allowed(CUCHECK__TYPE_OF(__VA_ARGS__), status)
@@ -1001,7 +1038,8 @@ typedef enum { CUCHECK__DECOY } cucheck__decoy;
     enum { cucheck__library_id = CUCHECK__LIBRARY_OF(__VA_ARGS__) }; \
     _Static_assert(cucheck__library_id >= 0, CUCHECK__WRONG_TYPE); \
     cucheck__check cucheck__running = \
-        cucheck__before(check, mode, cucheck__library_id, CUCHECK__LEGACY_STATUS); \
+        cucheck__before(check, mode, cucheck__library_id, CUCHECK__LEGACY_STATUS, \
+                        CUCHECK__CALL_AND_ROLE(#__VA_ARGS__)); \
     cucheck__after(cucheck__running, \
                    (int)__builtin_choose_expr((int)cucheck__library_id == CUCHECK__VOID, \
                                               ((void)(__VA_ARGS__), 0), (__VA_ARGS__))); \
@@ -1280,7 +1318,7 @@ typedef struct {
 } cucheck__file;
 
 typedef struct {
-  const void *kernel; // the host's function or a cudaKernel_t; NULL for a graph
+  const void *kernel; // its host function or handle; without a file, any key; NULL for a graph
   int is_handle;
   cucheck__shape shape;
   void **arguments;
@@ -1297,8 +1335,8 @@ typedef struct {
   const void *destination; // NULL if it is the symbol
   const void *source;      // likewise
   enum cudaMemcpyKind kind;
-  size_t width;
-  size_t height;
+  size_t row_bytes;
+  size_t rows;
   size_t destination_pitch;
   size_t source_pitch;
   const void *symbol;
@@ -1412,10 +1450,22 @@ CUCHECK__API cudaError_t cucheck__saw_event_record(unsigned long long mark, cuda
 CUCHECK__API cudaError_t cucheck__saw_event_wait(const char *call, cudaEvent_t event,
                                                  cudaError_t status)
     CUCHECK__SYMBOL(saw_event_wait);
-CUCHECK__API cudaError_t cucheck__saw_free(const void *buffer, cudaError_t status)
+
+// The driver forgets a buffer's size when it is freed. This gives 0 if no launch can be using it.
+CUCHECK__API size_t cucheck__size_before_free(const void *buffer) CUCHECK__SYMBOL(size_before_free);
+CUCHECK__API cudaError_t cucheck__saw_free(const void *buffer, size_t size, cudaError_t status)
     CUCHECK__SYMBOL(saw_free);
-CUCHECK__API cudaError_t cucheck__saw_free_async(const void *buffer, cudaError_t status)
+CUCHECK__API cudaError_t cucheck__saw_free_async(const void *buffer, size_t size,
+                                                 cudaError_t status)
     CUCHECK__SYMBOL(saw_free_async);
+
+// For a call of which only a failure matters.
+CUCHECK__API cudaError_t cucheck__saw_call(const char *call, cudaError_t status)
+    CUCHECK__SYMBOL(saw_call);
+
+// This one comes before a <<<>>> launch.
+CUCHECK__API void cucheck__saw_configuration(const cucheck__shape *shape, cudaStream_t stream)
+    CUCHECK__SYMBOL(saw_configuration);
 
 // ---- src/model/status_names.h ----
 // The bodies of cucheck_cuda_name, cucheck_cuda_text and their kin.
@@ -1773,6 +1823,11 @@ typedef struct {
   int in_pieces; // the range may be mapped in pieces, or go on in a neighbour
 } cucheck__pointer;
 
+// Whether the pointer may have been good at the launch, and freed since.
+CUCHECK__COLD int cucheck__may_have_changed(cucheck__place place) {
+  return place == CUCHECK__AT_END || place == CUCHECK__NOWHERE || place == CUCHECK__HOST_OR_FREED;
+}
+
 // Ranks an argument that lies just past the allocation at `base`. A true end pointer comes with
 // another argument inside that allocation. But so may the start of a large freed neighbour, which
 // lies on a page boundary.
@@ -1849,6 +1904,7 @@ typedef struct {
   // The check.
   cucheck__moment moment;
   cucheck__scope clean_before; // what was waited for, without error, just before the expression
+  const char *call;            // with its macros expanded
   const char *architectures;
   int last_error; // before any probe ran
 
@@ -1883,7 +1939,7 @@ typedef struct {
   cucheck__source_line last_clean;
   cucheck__suspect suspects[CUCHECK__MOST_SUSPECTS];
   int suspect_count;
-  int other_launches;
+  unsigned long long other_launches;
   int history_is_full;
 } cucheck__facts;
 
@@ -1991,6 +2047,7 @@ typedef struct {
   uintptr_t frame; // 0 if it has returned
   void *caller;
   void *outermost_caller;
+  int is_deep; // there were more callers than were looked at
 } cucheck__handler_call;
 
 typedef struct {
@@ -1998,6 +2055,11 @@ typedef struct {
   struct cucheck__record *latest_record; // NULL once a check has been tied to the latest launch
   int latest_slot;
   unsigned long long latest_number;
+  // A <<<>>> launch whose stub has not been seen, and may be in a file that is not watched.
+  int is_configured;
+  cucheck__shape configured_shape;
+  cudaStream_t configured_stream;
+
   cucheck__refusal refusal;
   int lost_work; // a launch or a copy came after the runtime had unloaded
   unsigned log_position;
@@ -2970,18 +3032,21 @@ CUCHECK__EXPORT void cucheck_set_handler(cucheck_handler handler, void *user) {
 CUCHECK__COLD int cucheck__is_inside(cucheck__handler_call *now,
                                      const cucheck__handler_call *earlier) {
   void *frames[256];
-  int depth = cucheck__backtrace(frames, CUCHECK__COUNT(frames));
-  int sightings = now->caller == earlier->caller ? -1 : 0;
-  for (int i = 0; i < depth; i++)
+  int frame_count = cucheck__backtrace(frames, CUCHECK__COUNT(frames));
+  int sightings = 0;
+  for (int i = 0; i < frame_count; i++)
     sightings += frames[i] == earlier->caller;
-  now->outermost_caller = depth > 2 ? frames[depth - 1] : NULL;
+  now->outermost_caller = frame_count > 2 ? frames[frame_count - 1] : NULL;
+  now->is_deep = frame_count == CUCHECK__COUNT(frames);
 
+  int own_sightings = now->caller == earlier->caller;
   if (now->frame >= earlier->frame) return 0;
-  if (sightings > 0) return 1;
-  // The walk stops short in code without unwind tables. Then depth alone must tell: a call inside
-  // the handler lies beneath a whole page of text.
-  int saw_whole_stack = now->outermost_caller && now->outermost_caller == earlier->outermost_caller;
-  return !saw_whole_stack && earlier->frame - now->frame > sizeof(cucheck__page);
+  if (sightings > own_sightings) return 1;
+  int ends_alike = now->outermost_caller && now->outermost_caller == earlier->outermost_caller;
+  if (ends_alike || now->is_deep || earlier->is_deep) return 0;
+  // The walk stopped short, in code without unwind tables. Then distance alone must tell: a call
+  // inside the handler lies beneath a whole page of text.
+  return earlier->frame - now->frame > sizeof(cucheck__page);
 }
 
 // A check that fails inside the handler reports to stderr.
@@ -3000,7 +3065,7 @@ CUCHECK__COLD void cucheck__deliver(cucheck_report *report) {
 
   cucheck__handler_call *running = &cucheck__this_thread()->handler_call;
   cucheck__handler_call call = {(uintptr_t)CUCHECK__FRAME_ADDRESS(), CUCHECK__RETURN_ADDRESS(),
-                                NULL};
+                                NULL, 0};
   cucheck__page page;
   if (handler && !cucheck__is_inside(&call, running)) {
     cucheck__write(&page, report, cucheck__choose_format(report, 0));
@@ -3281,14 +3346,14 @@ CUCHECK__COLD int cucheck__explain_cluster(cucheck_report *report, int axis, lon
 // Whether the block is too large, and the grid would make a likely block in its place.
 CUCHECK__COLD int cucheck__looks_swapped(const cucheck__shape *shape,
                                          const cucheck__limits *limits) {
-  enum { WARP = 32 };
+  const int one_warp = 32;
   for (int axis = 0; axis < 3; axis++) {
     long long block_side = shape->block.side[axis];
     if (shape->grid.side[axis] > limits->block[axis]) return 0;
     if (block_side < 1 || block_side > limits->grid[axis]) return 0;
   }
   long long blocks = cucheck__volume(&shape->grid);
-  if (blocks < WARP || blocks > limits->kernel_threads) return 0;
+  if (blocks < one_warp || blocks > limits->kernel_threads) return 0;
   return cucheck__volume(&shape->block) > limits->threads || shape->block.side[0] > limits->threads;
 }
 
@@ -3355,14 +3420,16 @@ CUCHECK__COLD void cucheck__append_launch(cucheck_finding *finding, const cuchec
     if (launch->precedes_site) relation = "before ";
     CUCHECK__APPEND(finding->text, "%s%s:%d: ", relation, site->file, site->line);
   }
-  cucheck__phrase shape = cucheck__describe_shape(name, &launch->shape);
+  cucheck__phrase shape = cucheck__describe_shape(*name ? name : "a kernel", &launch->shape);
   if (*name)
     CUCHECK__APPEND(finding->text, "%s", shape.text);
   else if (site && !launch->precedes_site)
     CUCHECK__APPEND(finding->text, "%.200s", site->text);
+  else if (launch->is_graph)
+    CUCHECK__APPEND(finding->text, "a graph launch");
   else
-    CUCHECK__APPEND(finding->text, "%s", launch->is_graph ? "a graph launch" : "a kernel");
-  if (launch->is_captured) CUCHECK__APPEND(finding->text, ", as captured into a graph");
+    CUCHECK__APPEND(finding->text, "%s, defined in a file that is not watched", shape.text);
+  if (launch->is_captured) CUCHECK__APPEND(finding->text, ", as captured into some graph");
 }
 
 // Gives ", argument 2 (gain) is NULL", with the parameter's type if its text is not known.
@@ -3375,7 +3442,7 @@ CUCHECK__COLD void cucheck__append_argument(cucheck_finding *finding,
   const char *check = launch->site ? launch->site->text : "";
   cucheck__words text = cucheck__kernel_argument_text(check, position, kernel->parameter_count);
   const char *name = *text.text ? text.text : kernel->types[index];
-  const char *tense = pointer->place <= CUCHECK__NOWHERE ? "is now" : "is";
+  const char *tense = cucheck__may_have_changed(pointer->place) ? "is now" : "is";
   cucheck__phrase place = cucheck__describe_pointer(pointer, launch->device);
 
   CUCHECK__APPEND(finding->text, ", argument %d", position + 1);
@@ -3412,7 +3479,7 @@ CUCHECK__COLD void cucheck__explain_history(cucheck_report *report, const cuchec
     if (suspect->evidence || !is_the_cause) cucheck__explain_suspect(report, suspect);
   }
   if (facts->other_launches)
-    CUCHECK__SAY(report, SUSPECT, more_launches, "%d more launch%s", facts->other_launches,
+    CUCHECK__SAY(report, SUSPECT, more_launches, "%llu more launch%s", facts->other_launches,
                  facts->other_launches == 1 ? "" : "es");
   if (facts->history_is_full)
     CUCHECK__SAY(report, SUSPECT, more_launches, "launches of kernels too many to remember");
@@ -3426,9 +3493,8 @@ CUCHECK__COLD int cucheck__only_noticed(const cucheck_report *report, const cuch
   const char *check = report->expression;
   if (facts->moment == CUCHECK__WAIT_AFTER) return 0;
   if (facts->moment != CUCHECK__IN_CALL && facts->moment != CUCHECK__IN_LAUNCH) return 1;
-  int only_queues = cucheck__is_launch(check) ||
-                    cucheck__role_of(cucheck__call_text(check)) == CUCHECK__QUEUES_KERNELS;
   cucheck__words callee = cucheck__callee(check);
+  int only_queues = cucheck__is_launch(check) || cucheck__only_queues_kernels(callee.text);
   return only_queues ? !facts->launches_block : cucheck__runs_no_kernel(callee.text);
 }
 
@@ -3502,10 +3568,10 @@ CUCHECK__COLD int cucheck__explain_refused_launch(cucheck_report *report,
 
 // Returns whether it is too narrow.
 CUCHECK__COLD int cucheck__explain_pitch(cucheck_report *report, const char *name, size_t pitch,
-                                         size_t width) {
-  if (pitch >= width) return 0;
+                                         size_t row_bytes) {
+  if (pitch >= row_bytes) return 0;
   CUCHECK__SAY(report, CAUSE, narrow_pitch, "%s is %llu bytes, less than the width of %llu bytes",
-               name, (unsigned long long)pitch, (unsigned long long)width);
+               name, (unsigned long long)pitch, (unsigned long long)row_bytes);
   CUCHECK__SAY(report, NEXT, pitch_in_bytes,
                "a pitch is the distance from row to row; give it and the width in bytes");
   return 1;
@@ -3517,11 +3583,11 @@ CUCHECK__COLD int cucheck__explain_refused_copy(cucheck_report *report,
   const cucheck__copy_call *copy = &facts->refusal.copy;
   size_t size = facts->symbol_size;
   if (!copy->symbol) {
-    int broken = cucheck__explain_pitch(report, "dpitch", copy->destination_pitch, copy->width);
-    return broken + cucheck__explain_pitch(report, "spitch", copy->source_pitch, copy->width);
+    int broken = cucheck__explain_pitch(report, "dpitch", copy->destination_pitch, copy->row_bytes);
+    return broken + cucheck__explain_pitch(report, "spitch", copy->source_pitch, copy->row_bytes);
   }
-  if (!size || (copy->offset <= size && copy->width <= size - copy->offset)) return 0;
-  cucheck__words count = cucheck__bytes(copy->width);
+  if (!size || (copy->offset <= size && copy->row_bytes <= size - copy->offset)) return 0;
+  cucheck__words count = cucheck__bytes(copy->row_bytes);
   cucheck__words held = cucheck__bytes(size);
   cucheck__words offset = {{0}};
   if (copy->offset)
@@ -3602,6 +3668,21 @@ CUCHECK__COLD void cucheck__explain_refused_call(cucheck_report *report,
                              "gives that call's line and arguments");
 }
 
+// A wrapper or a variable may have its status from another call that failed with the same number.
+CUCHECK__COLD int cucheck__is_surely_that_refusal(const cucheck_report *report,
+                                                  const cucheck__facts *facts) {
+  cucheck__words callee = cucheck__callee(report->expression);
+  if (facts->moment == CUCHECK__STORED) return 0;
+  if (facts->moment != CUCHECK__IN_CALL) return 1;
+  return *callee.text && strcmp(callee.text, facts->refusal.call) == 0;
+}
+
+CUCHECK__COLD void cucheck__turn_causes_into_suspects(cucheck_report *report) {
+  report->message = cucheck__status_text(report->library, report->code);
+  for (int i = 0; i < report->finding_count; i++)
+    if (report->findings[i].kind == CUCHECK_CAUSE) report->findings[i].kind = CUCHECK_SUSPECT;
+}
+
 CUCHECK__COLD void cucheck__explain_refusal(cucheck_report *report, const cucheck__facts *facts) {
   const cucheck__refusal *refusal = &facts->refusal;
   if (!refusal->status)
@@ -3610,6 +3691,8 @@ CUCHECK__COLD void cucheck__explain_refusal(cucheck_report *report, const cuchec
     cucheck__explain_refused_call(report, facts);
   else if (!cucheck__explain_refused_launch(report, facts))
     cucheck__quote_driver(report, CUCHECK_CAUSE, facts);
+  if (refusal->status && !cucheck__is_surely_that_refusal(report, facts))
+    cucheck__turn_causes_into_suspects(report);
 
   int code = cucheck__runtime_code(report);
   cucheck__words callee = cucheck__callee(report->expression);
@@ -3832,11 +3915,11 @@ CUCHECK__COLD int cucheck__is_late_clean_up(const cucheck_report *report,
                                             const cucheck__facts *facts) {
   int code = cucheck__runtime_code(report);
   if ((code ? code : facts->health) != cudaErrorCudartUnloading) return 0;
-  cucheck__words callee = cucheck__callee(report->expression);
-  int is_checkpoint = cucheck__is_checkpoint(report->expression);
-  // A wrapper function checks a variable, and only watching tells which call that came from.
-  int is_forwarded = facts->moment == CUCHECK__STORED && cucheck__is_forwarded(report->expression);
-  return is_checkpoint || cucheck__is_clean_up(is_forwarded ? facts->refusal.call : callee.text);
+  if (cucheck__is_checkpoint(report->expression)) return 1;
+  // Only watching tells which call a variable's status came from.
+  if (facts->moment == CUCHECK__STORED) return cucheck__is_clean_up(facts->refusal.call);
+  cucheck__words callee = cucheck__function_name(cucheck__skip_to_call(facts->call));
+  return cucheck__is_clean_up(callee.text);
 }
 
 // ---- src/probe/limits.h ----
@@ -3962,11 +4045,15 @@ CUCHECK__HOT int cucheck__is_capturing(cudaStream_t stream) {
   return capture != cudaStreamCaptureStatusNone;
 }
 
+CUCHECK__HOT int cucheck__is_default_stream(cudaStream_t stream) {
+  return stream == cudaStreamLegacy || stream == cudaStreamPerThread;
+}
+
 // Whether the stream and the legacy stream wait for each other.
 CUCHECK__HOT int cucheck__is_blocking(cudaStream_t stream) {
   cucheck__thread *thread = cucheck__this_thread();
   unsigned flags = cudaStreamNonBlocking;
-  if (stream == cudaStreamLegacy || stream == cudaStreamPerThread) return 1;
+  if (cucheck__is_default_stream(stream)) return 1;
   if (!thread->stream_get_flags)
     cucheck__find_in_driver("cuStreamGetFlags", &thread->stream_get_flags);
   if (thread->stream_get_flags) thread->stream_get_flags(stream, &flags);
@@ -4196,6 +4283,7 @@ typedef struct cucheck__record {
   struct cucheck__record *next_in_bucket;
   struct cucheck__record *next_unfinished;
   int is_unfinished;
+  unsigned long long pushed_out; // launches that lost their slots, since all were last finished
   cucheck__kept_site *sites;
   uint64_t fingerprints[CUCHECK__LAUNCHES_A_KERNEL]; // 0 where a slot is free
   uint64_t families[CUCHECK__LAUNCHES_A_KERNEL];
@@ -4208,6 +4296,7 @@ typedef struct {
   unsigned long long up_to; // the number of the last launch before it
   int device;
   uintptr_t queue; // 0 for the whole device
+  int is_created_stream;
 } cucheck__span;
 
 typedef struct cucheck__history {
@@ -4298,517 +4387,6 @@ CUCHECK__HOT cucheck__record *cucheck__record_of(cucheck__process *process,
   return record ? record : cucheck__add_record(process, call);
 }
 
-// ---- src/probe/suspects.h ----
-// After a fault, weighs the launches that may have been running and keeps the likeliest.
-
-// Copies them out, since CUDA is not called with the lock held. Returns NULL without memory.
-CUCHECK__COLD cucheck__suspect *cucheck__list_unfinished(const cucheck__history *history,
-                                                         size_t *count) {
-  size_t room = 1;
-  const cucheck__record *record = NULL;
-  for (record = history->unfinished; record; record = record->next_unfinished)
-    room += CUCHECK__LAUNCHES_A_KERNEL;
-  cucheck__suspect *list = (cucheck__suspect *)calloc(room, sizeof *list);
-  for (record = history->unfinished; list && record; record = record->next_unfinished)
-    for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++)
-      if (record->fingerprints[slot]) list[(*count)++].launch = record->launches[slot];
-  return list;
-}
-
-CUCHECK__COLD void cucheck__weigh(cucheck__suspect *suspect, const cucheck__facts *facts) {
-  const cucheck__launch *launch = &suspect->launch;
-  int count = launch->kernel->pointer_count;
-  int reaches_host = cucheck__reaches_host_memory(launch->device);
-  // The driver tells what is in reach of the current context alone.
-  int can_tell_reach = launch->device == facts->device && facts->has_context;
-  for (int i = 0; i < count; i++) {
-    cucheck__pointer *pointer = &suspect->pointers[i];
-    *pointer = cucheck__locate_argument(cucheck__get_pointer_query(), launch->pointers, count, i,
-                                        reaches_host);
-    // A graph's own memory is in no allocation between its launches, and a node may be updated.
-    int may_have_moved = launch->is_captured && pointer->place < CUCHECK__NULL;
-    int was_freed_later = (launch->freed_later >> i) & 1;
-    if (may_have_moved || was_freed_later || (pointer->size && !can_tell_reach))
-      pointer->place = CUCHECK__REACHABLE;
-    if (pointer->place > suspect->evidence) suspect->evidence = pointer->place;
-  }
-}
-
-// The strongest evidence comes first, and among equals the latest launch.
-CUCHECK__COLD int cucheck__compare_suspects(const void *first, const void *second) {
-  const cucheck__suspect *a = (const cucheck__suspect *)first;
-  const cucheck__suspect *b = (const cucheck__suspect *)second;
-  if (a->evidence != b->evidence) return a->evidence > b->evidence ? -1 : 1;
-  return a->launch.number > b->launch.number ? -1 : 1;
-}
-
-CUCHECK__COLD int cucheck__is_same_call(const cucheck__launch *a, const cucheck__launch *b) {
-  return a->kernel == b->kernel && a->site == b->site;
-}
-
-CUCHECK__COLD int cucheck__is_listed(const cucheck__facts *facts, const cucheck__launch *launch) {
-  for (int i = 0; i < facts->suspect_count; i++)
-    if (cucheck__is_same_call(&facts->suspects[i].launch, launch)) return 1;
-  return 0;
-}
-
-// Keeps one launch of each call, and counts the rest. The latest launch always has a place, since
-// evidence such as a NULL may be harmless. A captured kernel needs evidence, and a graph launch.
-CUCHECK__COLD void cucheck__choose_suspects(cucheck__facts *facts, cucheck__suspect *all,
-                                            size_t count) {
-  const cucheck__suspect *latest = NULL;
-  int graph_was_launched = 0;
-  qsort(all, count, sizeof *all, cucheck__compare_suspects);
-  for (const cucheck__suspect *suspect = all; suspect < all + count; suspect++) {
-    if (suspect->launch.is_captured) continue;
-    if (!latest || suspect->launch.number > latest->launch.number) latest = suspect;
-    if (suspect->launch.is_graph) graph_was_launched = 1;
-  }
-  if (!latest) return;
-
-  for (const cucheck__suspect *suspect = all; suspect < all + count; suspect++) {
-    const cucheck__launch *launch = &suspect->launch;
-    if (launch->is_captured && !(graph_was_launched && suspect->evidence)) continue;
-    if (cucheck__is_listed(facts, launch)) continue;
-    int latest_needs_room = !cucheck__is_listed(facts, &latest->launch) &&
-                            !cucheck__is_same_call(launch, &latest->launch);
-    if (facts->suspect_count + latest_needs_room < CUCHECK__MOST_SUSPECTS)
-      facts->suspects[facts->suspect_count++] = *suspect;
-    else
-      facts->other_launches++;
-  }
-}
-
-CUCHECK__COLD void cucheck__probe_suspects(cucheck__facts *facts) {
-  cucheck__suspect *all = NULL;
-  size_t count = 0;
-  const cucheck__process *process = cucheck__lock();
-  if (process->last_clean_device == facts->device) facts->last_clean = process->last_clean;
-  if (process->history) {
-    all = cucheck__list_unfinished(process->history, &count);
-    facts->history_is_full = process->history->is_full;
-  }
-  cucheck__unlock();
-  if (!all) return;
-
-  for (size_t i = 0; i < count; i++)
-    cucheck__weigh(&all[i], facts);
-  cucheck__choose_suspects(facts, all, count);
-  free(all);
-}
-
-// ---- src/probe/probe.h ----
-// Gathers the facts about a failure, with calls that leave a graph capture intact. Any may fail.
-
-CUCHECK__COLD void cucheck__probe_process(cucheck__facts *facts) {
-  char text[256];
-  cucheck__read_file("/proc/self/stat", text, sizeof text);
-  facts->is_forked = cucheck__is_forked(text);
-  facts->launches_block = cucheck__launches_block();
-  facts->visible_devices = getenv("CUDA_VISIBLE_DEVICES");
-  facts->runtime_version = CUDART_VERSION;
-  cudaDriverGetVersion(&facts->driver_version);
-
-  // The name is only for suggesting the command, which may be what is running the program.
-  if (getenv("CUCHECK_RUN_FOLDER")) return;
-  cucheck__read_file("/proc/self/cmdline", text, sizeof text);
-  size_t length = strlen(text);
-  int is_whole = length < sizeof facts->program;
-  cucheck__copy(facts->program, sizeof facts->program, is_whole ? text : "PROGRAM");
-  facts->has_arguments = !is_whole || text[length + 1];
-}
-
-// Asking about health creates a context, which a mere bad argument is no reason to do.
-CUCHECK__COLD int cucheck__is_worth_a_context(const cucheck_report *report) {
-  int code = cucheck__runtime_code(report);
-  if (code == cudaErrorMemoryAllocation) return 1;
-  return report->library != CUCHECK_DRIVER && code != cudaErrorInvalidValue &&
-         code != cudaErrorInvalidDevice;
-}
-
-CUCHECK__COLD void cucheck__probe_device(cucheck__facts *facts, const cucheck_report *report) {
-  facts->health = (int)cudaGetDeviceCount(&facts->device_count);
-  if (!facts->health) facts->health = (int)cudaGetDevice(&facts->device); // fails after a fork
-  if (facts->health) return;
-
-  struct cudaDeviceProp properties;
-  if (!cudaGetDeviceProperties(&properties, facts->device)) {
-    cucheck__copy(facts->device_name, sizeof facts->device_name, properties.name);
-    facts->capability = properties.major * 10 + properties.minor;
-    facts->shared_opt_in = (int)properties.sharedMemPerBlockOptin;
-  }
-  facts->has_context = cucheck__current_context() != NULL;
-  if (!facts->has_context && !cucheck__is_worth_a_context(report)) return;
-  facts->health = cucheck__probe_health();
-  if (facts->health || cudaMemGetInfo(&facts->free_memory, &facts->total_memory))
-    facts->total_memory = 0;
-}
-
-// Whether the status of a report is the one from the thread's latest refusal.
-CUCHECK__COLD int cucheck__is_that_refusal(const cucheck__refusal *refusal,
-                                           const cucheck_report *report,
-                                           const cucheck__facts *facts) {
-  if (report->library != CUCHECK_CUDA || refusal->status != report->code) return 0;
-  // Once it has been read, the same number as the last error is a later call's.
-  if (refusal->was_read && facts->last_error == report->code) return 0;
-  if (facts->moment != CUCHECK__IN_CALL) return facts->moment < CUCHECK__WAIT_BEFORE;
-  cucheck__words callee = cucheck__callee(report->expression);
-  return !cucheck__is_function_of(callee.text, "cuda") || strcmp(callee.text, refusal->call) == 0;
-}
-
-CUCHECK__COLD void cucheck__probe_refusal(cucheck__facts *facts, const cucheck_report *report) {
-  int code = cucheck__runtime_code(report);
-  if (!code || facts->moment >= CUCHECK__WAIT_BEFORE) return;
-  cucheck__words callee = cucheck__callee(report->expression);
-  const char *failed_just_now = NULL;
-  if (facts->moment == CUCHECK__IN_CALL) failed_just_now = callee.text;
-  if (facts->moment == CUCHECK__IN_LAUNCH) failed_just_now = "cuLaunch";
-  cucheck__probe_log(code, failed_just_now, &facts->log);
-
-  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
-  if (!cucheck__is_that_refusal(refusal, report, facts)) return;
-  facts->refusal = *refusal;
-  refusal->status = 0;
-  const char *call = *facts->refusal.call ? facts->refusal.call : "cuLaunch";
-  if (!cucheck__is_made_by(facts->log.call, call)) memset(&facts->log, 0, sizeof facts->log);
-  if (facts->refusal.copy.symbol && code == cudaErrorInvalidValue)
-    cudaGetSymbolSize(&facts->symbol_size, facts->refusal.copy.symbol);
-}
-
-// `earlier_fault` is one that a report has given. After that and a reset, every call says only that
-// the device is unavailable.
-CUCHECK__COLD int cucheck__find_fault(int code, int health, int earlier_fault) {
-  if (cucheck__is_sticky(code)) return code;
-  if (cucheck__is_sticky(health)) return health;
-  if (cucheck__property_of(CUCHECK_CUDA, health) == CUCHECK__IS_MAY_STICK) return health;
-  return health == cudaErrorDevicesUnavailable ? earlier_fault : 0;
-}
-
-// The caller has filled in what it knows of the check.
-CUCHECK__COLD void cucheck__probe(cucheck__facts *facts, const cucheck_report *report,
-                                  int earlier_fault) {
-  cucheck__probe_refusal(facts, report); // first, since the other probes may add to the log
-  cucheck__probe_process(facts);
-  // The state of the GPU is never why a compiler fails.
-  if (report->library != CUCHECK_NVRTC) cucheck__probe_device(facts, report);
-  cucheck__skip_log();
-  facts->fault = cucheck__find_fault(cucheck__runtime_code(report), facts->health, earlier_fault);
-  if (facts->fault) cucheck__probe_suspects(facts);
-}
-
-// ---- src/check/fail.h ----
-// The path of a failure: probe, diagnose, publish.
-
-CUCHECK__COLD void cucheck__begin_failure(cucheck_report *report, const cucheck__check *check,
-                                          int library, int status) {
-  const cucheck__site *site = &check->site;
-  cucheck__begin_report(report, site->file, site->line, site->text, library, status);
-  report->stops = check->mode != CUCHECK__WARNS;
-}
-
-// Leaves the last error as it was before the probes, unless that is the one being reported.
-CUCHECK__COLD void cucheck__consume_error(int last_error, int library, int status) {
-  if (!last_error || (library == CUCHECK_CUDA && last_error == status)) cudaGetLastError();
-}
-
-// Once another thread is exiting, the runtime may be torn down in the middle of a call. Then CUDA
-// is not asked.
-CUCHECK__COLD void cucheck__gather(cucheck__facts *facts, const cucheck_report *report) {
-  cucheck__process *process = cucheck__lock();
-  int earlier_fault = process->fault;
-  int may_ask = !process->stopping_thread || process->stopping_thread == cucheck__thread_id();
-  process->failure_count++;
-  process->threads_probing += may_ask;
-  cucheck__unlock();
-
-  facts->device = -1;
-  facts->health = CUCHECK__NOT_ASKED;
-  if (!may_ask) {
-    facts->fault = earlier_fault;
-    return;
-  }
-  cucheck__probe(facts, report, earlier_fault);
-  // In a check of cucheck's own no call failed, so a last error with the same number is another's.
-  int consumed = facts->moment == CUCHECK__OWN_CHECK ? 0 : report->code;
-  cucheck__consume_error(facts->last_error, report->library, consumed);
-  cucheck__lock()->threads_probing--;
-  cucheck__unlock();
-}
-
-// Many threads may meet one fault. On stderr the first report explains it, and later ones refer to
-// that. Returns whether another thread is already ending the process over it.
-CUCHECK__COLD int cucheck__share_fault(cucheck__facts *facts, const cucheck_report *report) {
-  uintptr_t thread = cucheck__thread_id();
-  int is_redundant = 0;
-  cucheck__process *process = cucheck__lock();
-  if (!process->fault) process->fault = facts->fault;
-  if (!process->handler) {
-    facts->explained_at = process->explained_at;
-    if (!process->explained_at.line) {
-      cucheck__copy_path(process->explained_at.file, sizeof process->explained_at.file,
-                         report->file);
-      process->explained_at.line = report->line;
-    }
-    if (report->stops && !process->stops_for_fault) process->stops_for_fault = thread;
-    is_redundant = report->stops && process->stops_for_fault != thread;
-  }
-  cucheck__unlock();
-  return is_redundant;
-}
-
-// Completes and publishes a report. If the program goes on, it returns the status, or 0 if that
-// turns out to be no failure. `last_error` is from before any probe.
-CUCHECK__COLD int cucheck__finish_failure(cucheck_report *report, const cucheck__check *check,
-                                          cucheck__moment moment, int last_error) {
-  int saved_errno = errno;
-  cucheck__facts facts;
-  memset(&facts, 0, sizeof facts);
-  facts.moment = moment;
-  facts.clean_before = check->clean;
-  facts.architectures = check->site.architectures;
-  facts.last_error = last_error;
-  cucheck__gather(&facts, report);
-
-  cucheck__thread *thread = cucheck__this_thread();
-  if (!thread->lost_work && cucheck__is_late_clean_up(report, &facts)) return 0;
-  thread->lost_work = 0;
-  if (facts.fault && cucheck__share_fault(&facts, report))
-    cucheck__wait_for_end(cucheck__wants_abort(report));
-
-  cucheck__diagnose(report, &facts);
-  cucheck__publish(report);
-  errno = saved_errno;
-  return report->code;
-}
-
-CUCHECK__COLD CUCHECK__RARE int cucheck__fail(const cucheck__check *check, int library, int status,
-                                              cucheck__moment moment) {
-  int last_error = (int)cudaPeekAtLastError();
-  cucheck__words callee = cucheck__callee(check->site.text);
-  if (moment == CUCHECK__IN_CALL && cucheck__reads_last_error(callee.text))
-    moment = CUCHECK__LAST_ERROR;
-  if (moment == CUCHECK__IN_CALL && cucheck__is_variable(check->site.text))
-    moment = CUCHECK__STORED;
-  cucheck_report report;
-  cucheck__begin_failure(&report, check, library, status);
-  return cucheck__finish_failure(&report, check, moment, last_error);
-}
-
-// Returns after a warning, or from a clean-up that came too late to matter.
-CUCHECK__EXPORT int cucheck__fail_and_return(cucheck__check check, int status) {
-  return cucheck__fail(&check, check.library, status, CUCHECK__IN_CALL);
-}
-
-CUCHECK__EXPORT void cucheck__fail_and_stop(int library, int status, const char *file, int line,
-                                            const char *text, const char *architectures) {
-  cucheck__check check =
-      cucheck__plain(cucheck__site_at(file, line, text, architectures, CUCHECK__ORDINARY_CALL));
-  cucheck__fail(&check, library, status, CUCHECK__IN_CALL);
-  abort(); // only a clean-up returns from there, and this is none
-}
-
-// ---- src/check/legacy_cublas.h ----
-// Most of legacy cuBLAS returns nothing, and leaves its status for cublasGetError.
-
-CUCHECK__COLD int cucheck__calls_cublas(const cucheck__check *check) {
-  cucheck__words callee = cucheck__callee(check->site.text);
-  return cucheck__is_function_of(callee.text, "cublas");
-}
-
-// Reads and clears that status. A launch cannot set it, and leaves it for the next reader.
-CUCHECK__COLD int cucheck__read_legacy_status(const cucheck__check *check) {
-  if (cucheck__is_launch(check->site.text)) return 0;
-  // cublasGetError starts cuBLAS, with calls that would break a capture in the default mode.
-  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-  int is_relaxed = !cudaThreadExchangeStreamCaptureMode(&mode);
-  int status = ((int (*)(void))check->legacy_status)();
-  if (is_relaxed) cudaThreadExchangeStreamCaptureMode(&mode);
-  // That cuBLAS could not start says nothing about a function that may never use it.
-  int could_not_start = status == CUCHECK__CODE(CUBLAS_STATUS_NOT_INITIALIZED);
-  return could_not_start && !cucheck__calls_cublas(check) ? 0 : status;
-}
-
-// A cuBLAS call overwrites an old status. Any other function would take the blame for it.
-CUCHECK__COLD void cucheck__report_old_legacy_status(const cucheck__check *check) {
-  int status = cucheck__calls_cublas(check) ? 0 : cucheck__read_legacy_status(check);
-  if (status) cucheck__fail(check, CUCHECK_CUBLAS, status, CUCHECK__LEFT_OVER);
-}
-
-// ---- src/probe/forget.h ----
-// Takes out of the history the launches that are proved to have finished. These functions take the
-// lock themselves.
-
-CUCHECK__COLD unsigned long long cucheck__latest_launch_number(void) {
-  const cucheck__history *history = cucheck__lock()->history;
-  unsigned long long number = history ? history->launch_count : 0;
-  cucheck__unlock();
-  return number;
-}
-
-// A `stream` of NULL stands for the whole current device.
-CUCHECK__COLD cucheck__span cucheck__span_of(cudaStream_t stream, unsigned long long up_to) {
-  cucheck__span span = {up_to, cucheck__current_device(), cucheck__queue_of(stream)};
-  return span;
-}
-
-// The legacy stream waits for every blocking stream. A launch on one of those in turn waited for
-// the legacy stream's earlier work, which is therefore finished up to `legacy_up_to`.
-CUCHECK__COLD int cucheck__covers_launch(const cucheck__span *span, unsigned long long legacy_up_to,
-                                         const cucheck__launch *launch) {
-  const uintptr_t legacy = (uintptr_t)cudaStreamLegacy;
-  if (launch->is_captured || launch->number > span->up_to || launch->device != span->device)
-    return 0;
-  if (!span->queue || launch->queue == span->queue) return 1;
-  if (span->queue == legacy) return launch->is_blocking;
-  return launch->queue == legacy && launch->number < legacy_up_to;
-}
-
-// Returns the number of the latest launch on a blocking stream that it forgot, or 0.
-CUCHECK__COLD unsigned long long cucheck__sweep(cucheck__history *history,
-                                                const cucheck__span *span,
-                                                unsigned long long legacy_up_to) {
-  unsigned long long latest_blocking = 0;
-  cucheck__record **link = &history->unfinished;
-  while (*link) {
-    cucheck__record *record = *link;
-    record->is_unfinished = 0;
-    for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++) {
-      const cucheck__launch *launch = &record->launches[slot];
-      if (!record->fingerprints[slot]) continue;
-      if (!cucheck__covers_launch(span, legacy_up_to, launch)) {
-        record->is_unfinished = 1;
-        continue;
-      }
-      record->fingerprints[slot] = 0;
-      if (launch->is_blocking && launch->number > latest_blocking) latest_blocking = launch->number;
-    }
-    if (record->is_unfinished)
-      link = &record->next_unfinished;
-    else
-      *link = record->next_unfinished;
-  }
-  return latest_blocking;
-}
-
-CUCHECK__COLD void cucheck__forget(cucheck__span span) {
-  if (!span.up_to) return;
-  cucheck__history *history = cucheck__lock()->history;
-  if (history && !history->faults_come_late) {
-    unsigned long long legacy_up_to = cucheck__sweep(history, &span, 0);
-    if (legacy_up_to && span.queue) cucheck__sweep(history, &span, legacy_up_to);
-  }
-  cucheck__unlock();
-}
-
-CUCHECK__COLD unsigned cucheck__event_slot(cudaEvent_t event) {
-  return (unsigned)((uintptr_t)event % CUCHECK__EVENTS);
-}
-
-CUCHECK__COLD void cucheck__note_event(cudaEvent_t event, cucheck__span span) {
-  cucheck__history *history = cucheck__lock()->history;
-  if (history) {
-    history->events[cucheck__event_slot(event)].event = event;
-    history->events[cucheck__event_slot(event)].span = span;
-  }
-  cucheck__unlock();
-}
-
-// The span is empty if the event is not known.
-CUCHECK__COLD cucheck__span cucheck__span_of_event(cudaEvent_t event) {
-  cucheck__span span = {0, 0, 0};
-  const cucheck__history *history = cucheck__lock()->history;
-  if (history && history->events[cucheck__event_slot(event)].event == event)
-    span = history->events[cucheck__event_slot(event)].span;
-  cucheck__unlock();
-  return span;
-}
-
-// Returns a bit for each of the launch's pointers that is `buffer`.
-CUCHECK__COLD unsigned cucheck__uses_of(const cucheck__launch *launch, const void *buffer) {
-  unsigned uses = 0;
-  for (int i = 0; i < launch->kernel->pointer_count; i++)
-    if (launch->pointers[i] == (uintptr_t)buffer) uses |= 1U << i;
-  return uses;
-}
-
-// Notes that the launches which were given a buffer came before its free, so that it is not held
-// against them. Returns the span up to the latest of them.
-CUCHECK__COLD cucheck__span cucheck__note_free(const void *buffer) {
-  cucheck__span span = {0, 0, 0};
-  const cucheck__history *history = cucheck__lock()->history;
-  cucheck__record *record = history && buffer ? history->unfinished : NULL;
-  for (; record; record = record->next_unfinished) {
-    for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++) {
-      cucheck__launch *launch = &record->launches[slot];
-      unsigned uses = record->fingerprints[slot] ? cucheck__uses_of(launch, buffer) : 0;
-      launch->freed_later |= uses;
-      if (!uses || launch->is_captured || launch->number < span.up_to) continue;
-      span.up_to = launch->number;
-      span.device = launch->device;
-      span.queue = launch->queue;
-    }
-  }
-  cucheck__unlock();
-  return span;
-}
-
-// For a checked wait for the whole device, which a later report can name.
-CUCHECK__COLD void cucheck__note_clean_wait(cucheck__span span, const cucheck__site *site) {
-  cucheck__forget(span);
-  if (cucheck__faults_come_late()) return;
-  cucheck__process *process = cucheck__lock();
-  cucheck__copy_path(process->last_clean.file, sizeof process->last_clean.file, site->file);
-  process->last_clean.line = site->line;
-  process->last_clean_device = span.device;
-  cucheck__unlock();
-}
-
-// ---- src/check/wait.h ----
-// The waits of SYNC_CHECK and CUCHECK_SYNC_STREAM.
-
-// The capture of a non-blocking stream cannot be seen from another stream.
-CUCHECK__COLD int cucheck__would_break_capture(const cucheck__check *check,
-                                               cucheck__moment moment) {
-  cucheck__words callee = cucheck__callee(check->site.text);
-  if (moment == CUCHECK__WAIT_AFTER ? cucheck__begins_capture(callee.text)
-                                    : cucheck__ends_capture(callee.text))
-    return 1;
-  // The legacy stream refuses the question while any blocking stream is being captured.
-  enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-  cudaStream_t stream = check->scope == CUCHECK__DEVICE ? cudaStreamLegacy : check->stream;
-  cudaError_t status = cudaStreamIsCapturing(stream, &capture);
-  if (status != cudaErrorStreamCaptureImplicit) return !status && capture;
-  cudaGetLastError();
-  return 1;
-}
-
-// In the default mode, waiting for one stream breaks the capture of any other.
-CUCHECK__COLD cudaError_t cucheck__wait_for_stream(cudaStream_t stream) {
-  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-  int is_relaxed = !cudaThreadExchangeStreamCaptureMode(&mode);
-  cudaError_t status = cudaStreamSynchronize(stream);
-  if (is_relaxed) cudaThreadExchangeStreamCaptureMode(&mode);
-  return status;
-}
-
-// Returns the scope that is now known to be clean.
-CUCHECK__COLD cucheck__scope cucheck__wait(const cucheck__check *check, cucheck__moment moment) {
-  if (cucheck__would_break_capture(check, moment)) return CUCHECK__NO_WAIT;
-  unsigned long long mark = cucheck__latest_launch_number();
-  int whole_device = check->scope == CUCHECK__DEVICE;
-  cudaError_t status =
-      whole_device ? cudaDeviceSynchronize() : cucheck__wait_for_stream(check->stream);
-  if (status) {
-    cucheck__fail(check, CUCHECK_CUDA, (int)status, moment);
-    return CUCHECK__NO_WAIT;
-  }
-  if (whole_device)
-    cucheck__note_clean_wait(cucheck__span_of(NULL, mark), &check->site);
-  else
-    cucheck__forget(cucheck__span_of(check->stream, mark));
-  return cucheck__faults_come_late() ? CUCHECK__NO_WAIT : check->scope;
-}
-
 // ---- src/probe/remember.h ----
 // Puts a launch into the history.
 
@@ -4887,11 +4465,12 @@ CUCHECK__HOT void cucheck__store(cucheck__history *history, cucheck__record *rec
   uint64_t family = cucheck__family_of(launch);
   uint64_t fingerprint = cucheck__fingerprint_of(launch, family);
   int slot = cucheck__choose_slot(record, fingerprint, family);
-  if (record->fingerprints[slot] == fingerprint)
-    launch->is_blocking = record->launches[slot].is_blocking;
-  else
-    launch->is_blocking =
-        call->stream && !launch->is_captured && cucheck__is_blocking(call->stream);
+  if (record->fingerprints[slot] == fingerprint) {
+    launch->site = record->launches[slot].site;
+    launch->precedes_site = record->launches[slot].precedes_site;
+  } else if (record->fingerprints[slot]) {
+    record->pushed_out++;
+  }
   record->fingerprints[slot] = fingerprint;
   record->families[slot] = family;
   record->launches[slot] = *launch;
@@ -4916,28 +4495,62 @@ CUCHECK__HOT int cucheck__may_fault(cucheck__history *history, const cucheck__la
   return 1;
 }
 
-// Takes the lock. A call without a file has no kernel to ask about, and one without a stream is
-// known to have finished only after a wait for the whole device.
-CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int status) {
+CUCHECK__HOT cucheck__launch cucheck__begin_launch(const cucheck__launch_call *call) {
   cucheck__launch launch;
   memset(&launch, 0, sizeof launch);
   launch.device = cucheck__current_device();
   launch.queue = cucheck__queue_of(call->stream);
-  launch.is_captured = call->stream && cucheck__is_capturing(call->stream);
+  launch.is_blocking = cucheck__is_default_stream(call->stream);
   launch.is_graph = !call->kernel;
   launch.shape = call->shape;
+  return launch;
+}
 
+// This and the functions below take the lock.
+CUCHECK__HOT void cucheck__add_launch(const cucheck__launch_call *call, cucheck__launch *launch,
+                                      int status) {
   cucheck__thread *thread = cucheck__this_thread();
   thread->launch_count++;
   thread->latest_record = NULL;
   cucheck__process *process = cucheck__lock();
   cucheck__record *record = cucheck__record_of(process, call);
-  if (record && cucheck__may_fault(process->history, &launch, status))
-    cucheck__store(process->history, record, call, &launch);
+  if (record && cucheck__may_fault(process->history, launch, status))
+    cucheck__store(process->history, record, call, launch);
   cucheck__unlock();
 }
 
-// Takes the lock. Ties this thread's latest launch to a check, unless an earlier check has.
+// For a launch that was made just now, so that its stream is sure to exist.
+CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int status) {
+  cucheck__launch launch = cucheck__begin_launch(call);
+  launch.is_captured = cucheck__is_capturing(call->stream);
+  launch.is_blocking = !launch.is_captured && cucheck__is_blocking(call->stream);
+  cucheck__add_launch(call, &launch, status);
+}
+
+// For work whose kernel is not known. `key` stands in for it. Without a stream, only a wait for the
+// whole device finishes it.
+CUCHECK__HOT void cucheck__remember_unseen(const void *key, const cucheck__shape *shape,
+                                           cudaStream_t stream, int status) {
+  cucheck__launch_call call;
+  memset(&call, 0, sizeof call);
+  call.kernel = key;
+  call.stream = stream;
+  if (shape) call.shape = *shape;
+  cucheck__launch launch = cucheck__begin_launch(&call);
+  cucheck__add_launch(&call, &launch, status);
+}
+
+// nvcc puts a kernel's stub in the file that defines it. If that file is not watched, all that is
+// seen of a launch is its configuration, which is remembered at the thread's next step.
+CUCHECK__HOT void cucheck__remember_configured(void) {
+  cucheck__thread *thread = cucheck__this_thread();
+  if (!thread->is_configured) return;
+  thread->is_configured = 0;
+  cucheck__remember_unseen(&CUCHECK__PROCESS, &thread->configured_shape, thread->configured_stream,
+                           0);
+}
+
+// Ties this thread's latest launch to a check, unless an earlier check has.
 CUCHECK__HOT void cucheck__place_latest(const cucheck__site *site, int precedes_site) {
   cucheck__thread *thread = cucheck__this_thread();
   cucheck__record *record = thread->latest_record;
@@ -4945,11 +4558,534 @@ CUCHECK__HOT void cucheck__place_latest(const cucheck__site *site, int precedes_
   thread->latest_record = NULL;
   cucheck__lock();
   cucheck__launch *launch = &record->launches[thread->latest_slot];
-  if (launch->number == thread->latest_number) {
+  int is_better_placed = precedes_site && launch->site && !launch->precedes_site;
+  if (launch->number == thread->latest_number && !is_better_placed) {
     launch->site = cucheck__keep_site(record, site);
     launch->precedes_site = precedes_site;
   }
   cucheck__unlock();
+}
+
+// ---- src/probe/suspects.h ----
+// After a fault, weighs the launches that may have been running and keeps the likeliest.
+
+// Copies them out, since CUDA is not called with the lock held. Returns NULL without memory.
+CUCHECK__COLD cucheck__suspect *cucheck__list_unfinished(const cucheck__history *history,
+                                                         size_t *count) {
+  size_t room = 1;
+  const cucheck__record *record = NULL;
+  for (record = history->unfinished; record; record = record->next_unfinished)
+    room += CUCHECK__LAUNCHES_A_KERNEL;
+  cucheck__suspect *list = (cucheck__suspect *)calloc(room, sizeof *list);
+  for (record = history->unfinished; list && record; record = record->next_unfinished)
+    for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++)
+      if (record->fingerprints[slot]) list[(*count)++].launch = record->launches[slot];
+  return list;
+}
+
+CUCHECK__COLD void cucheck__weigh(cucheck__suspect *suspect, const cucheck__facts *facts) {
+  const cucheck__launch *launch = &suspect->launch;
+  int count = launch->kernel->pointer_count;
+  int reaches_host = cucheck__reaches_host_memory(launch->device);
+  // The driver tells what is in reach of the current context alone.
+  int can_tell_reach = launch->device == facts->device && facts->has_context;
+  for (int i = 0; i < count; i++) {
+    cucheck__pointer *pointer = &suspect->pointers[i];
+    *pointer = cucheck__locate_argument(cucheck__get_pointer_query(), launch->pointers, count, i,
+                                        reaches_host);
+    // A graph's own memory is in no allocation between its launches, and a node may be updated.
+    int may_have_moved = launch->is_captured && cucheck__may_have_changed(pointer->place);
+    int was_freed_later = (launch->freed_later >> i) & 1;
+    if (may_have_moved || was_freed_later || (pointer->size && !can_tell_reach))
+      pointer->place = CUCHECK__REACHABLE;
+    if (pointer->place > suspect->evidence) suspect->evidence = pointer->place;
+  }
+}
+
+// The strongest evidence comes first, and among equals the latest launch.
+CUCHECK__COLD int cucheck__compare_suspects(const void *first, const void *second) {
+  const cucheck__suspect *a = (const cucheck__suspect *)first;
+  const cucheck__suspect *b = (const cucheck__suspect *)second;
+  if (a->evidence != b->evidence) return a->evidence > b->evidence ? -1 : 1;
+  return a->launch.number > b->launch.number ? -1 : 1;
+}
+
+CUCHECK__COLD int cucheck__is_same_call(const cucheck__launch *a, const cucheck__launch *b) {
+  return a->kernel == b->kernel && a->site == b->site;
+}
+
+CUCHECK__COLD int cucheck__is_listed(const cucheck__facts *facts, const cucheck__launch *launch) {
+  for (int i = 0; i < facts->suspect_count; i++)
+    if (cucheck__is_same_call(&facts->suspects[i].launch, launch)) return 1;
+  return 0;
+}
+
+// Keeps one launch of each call, and counts the rest. The latest launch always has a place, since
+// evidence such as a NULL may be harmless. A captured kernel needs evidence, and a graph launch.
+CUCHECK__COLD void cucheck__choose_suspects(cucheck__facts *facts, cucheck__suspect *all,
+                                            size_t count) {
+  const cucheck__suspect *latest = NULL;
+  int graph_was_launched = 0;
+  qsort(all, count, sizeof *all, cucheck__compare_suspects);
+  for (const cucheck__suspect *suspect = all; suspect < all + count; suspect++) {
+    if (suspect->launch.is_captured) continue;
+    if (!latest || suspect->launch.number > latest->launch.number) latest = suspect;
+    if (suspect->launch.is_graph) graph_was_launched = 1;
+  }
+  if (!latest) return;
+
+  for (const cucheck__suspect *suspect = all; suspect < all + count; suspect++) {
+    const cucheck__launch *launch = &suspect->launch;
+    if (launch->is_captured && !(graph_was_launched && suspect->evidence)) continue;
+    if (cucheck__is_listed(facts, launch)) continue;
+    int latest_needs_room = !cucheck__is_listed(facts, &latest->launch) &&
+                            !cucheck__is_same_call(launch, &latest->launch);
+    if (facts->suspect_count + latest_needs_room < CUCHECK__MOST_SUSPECTS)
+      facts->suspects[facts->suspect_count++] = *suspect;
+    else
+      facts->other_launches++;
+  }
+}
+
+CUCHECK__COLD void cucheck__probe_suspects(cucheck__facts *facts) {
+  cucheck__suspect *all = NULL;
+  size_t count = 0;
+  cucheck__remember_configured();
+  const cucheck__process *process = cucheck__lock();
+  if (process->last_clean_device == facts->device) facts->last_clean = process->last_clean;
+  if (process->history) {
+    all = cucheck__list_unfinished(process->history, &count);
+    facts->history_is_full = process->history->is_full;
+    for (const cucheck__record *each = process->history->unfinished; each;
+         each = each->next_unfinished)
+      facts->other_launches += each->pushed_out;
+  }
+  cucheck__unlock();
+  if (!all) return;
+
+  for (size_t i = 0; i < count; i++)
+    cucheck__weigh(&all[i], facts);
+  cucheck__choose_suspects(facts, all, count);
+  free(all);
+}
+
+// ---- src/probe/probe.h ----
+// Gathers the facts about a failure, with calls that leave a graph capture intact. Any may fail.
+
+CUCHECK__COLD void cucheck__probe_process(cucheck__facts *facts) {
+  char text[256];
+  cucheck__read_file("/proc/self/stat", text, sizeof text);
+  facts->is_forked = cucheck__is_forked(text);
+  facts->launches_block = cucheck__launches_block();
+  facts->visible_devices = getenv("CUDA_VISIBLE_DEVICES");
+  facts->runtime_version = CUDART_VERSION;
+  cudaDriverGetVersion(&facts->driver_version);
+
+  // The name is only for suggesting the command, which may be what is running the program.
+  if (getenv("CUCHECK_RUN_FOLDER")) return;
+  cucheck__read_file("/proc/self/cmdline", text, sizeof text);
+  size_t length = strlen(text);
+  int is_whole = length < sizeof facts->program;
+  cucheck__copy(facts->program, sizeof facts->program, is_whole ? text : "PROGRAM");
+  facts->has_arguments = !is_whole || text[length + 1];
+}
+
+// Asking about health creates a context, which a mere bad argument is no reason to do.
+CUCHECK__COLD int cucheck__is_worth_a_context(const cucheck_report *report) {
+  int code = cucheck__runtime_code(report);
+  if (code == cudaErrorMemoryAllocation) return 1;
+  return report->library != CUCHECK_DRIVER && code != cudaErrorInvalidValue &&
+         code != cudaErrorInvalidDevice;
+}
+
+CUCHECK__COLD void cucheck__probe_device(cucheck__facts *facts, const cucheck_report *report) {
+  facts->health = (int)cudaGetDeviceCount(&facts->device_count);
+  if (!facts->health) facts->health = (int)cudaGetDevice(&facts->device); // fails after a fork
+  if (facts->health) return;
+
+  struct cudaDeviceProp properties;
+  if (!cudaGetDeviceProperties(&properties, facts->device)) {
+    cucheck__copy(facts->device_name, sizeof facts->device_name, properties.name);
+    facts->capability = properties.major * 10 + properties.minor;
+    facts->shared_opt_in = (int)properties.sharedMemPerBlockOptin;
+  }
+  facts->has_context = cucheck__current_context() != NULL;
+  if (!facts->has_context && !cucheck__is_worth_a_context(report)) return;
+  facts->health = cucheck__probe_health();
+  if (facts->health || cudaMemGetInfo(&facts->free_memory, &facts->total_memory))
+    facts->total_memory = 0;
+}
+
+// Whether the status of a report is the one from the thread's latest refusal.
+CUCHECK__COLD int cucheck__is_that_refusal(const cucheck__refusal *refusal,
+                                           const cucheck_report *report,
+                                           const cucheck__facts *facts) {
+  if (report->library != CUCHECK_CUDA || refusal->status != report->code) return 0;
+  // Once it has been read, the same number as the last error is a later call's.
+  if (refusal->was_read && facts->last_error == report->code) return 0;
+  if (facts->moment != CUCHECK__IN_CALL) return 1;
+  cucheck__words callee = cucheck__callee(report->expression);
+  return !cucheck__is_function_of(callee.text, "cuda") || strcmp(callee.text, refusal->call) == 0;
+}
+
+CUCHECK__COLD void cucheck__probe_refusal(cucheck__facts *facts, const cucheck_report *report) {
+  int code = cucheck__runtime_code(report);
+  if (!code || cucheck__is_from_cucheck(facts->moment)) return;
+  cucheck__words callee = cucheck__callee(report->expression);
+  const char *failed_just_now = NULL;
+  if (facts->moment == CUCHECK__IN_CALL) failed_just_now = callee.text;
+  if (facts->moment == CUCHECK__IN_LAUNCH) failed_just_now = "cuLaunch";
+  cucheck__probe_log(code, failed_just_now, &facts->log);
+
+  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
+  if (!cucheck__is_that_refusal(refusal, report, facts)) return;
+  facts->refusal = *refusal;
+  refusal->status = 0;
+  const char *call = *facts->refusal.call ? facts->refusal.call : "cuLaunch";
+  if (!cucheck__is_made_by(facts->log.call, call)) memset(&facts->log, 0, sizeof facts->log);
+  if (facts->refusal.copy.symbol && code == cudaErrorInvalidValue)
+    cudaGetSymbolSize(&facts->symbol_size, facts->refusal.copy.symbol);
+}
+
+// `earlier_fault` is one that a report has given. After that and a reset, every call says only that
+// the device is unavailable.
+CUCHECK__COLD int cucheck__find_fault(int code, int health, int earlier_fault) {
+  if (cucheck__is_sticky(code)) return code;
+  if (cucheck__is_sticky(health)) return health;
+  if (cucheck__property_of(CUCHECK_CUDA, health) == CUCHECK__IS_MAY_STICK) return health;
+  return health == cudaErrorDevicesUnavailable ? earlier_fault : 0;
+}
+
+// The caller has filled in what it knows of the check.
+CUCHECK__COLD void cucheck__probe(cucheck__facts *facts, const cucheck_report *report,
+                                  int earlier_fault) {
+  cucheck__probe_refusal(facts, report); // first, since the other probes may add to the log
+  cucheck__probe_process(facts);
+  // The state of the GPU is never why a compiler fails.
+  if (report->library != CUCHECK_NVRTC) cucheck__probe_device(facts, report);
+  cucheck__skip_log();
+  facts->fault = cucheck__find_fault(cucheck__runtime_code(report), facts->health, earlier_fault);
+  if (facts->fault) cucheck__probe_suspects(facts);
+}
+
+// ---- src/check/fail.h ----
+// The path of a failure: probe, diagnose, publish.
+
+CUCHECK__COLD void cucheck__begin_failure(cucheck_report *report, const cucheck__check *check,
+                                          int library, int status) {
+  const cucheck__site *site = &check->site;
+  cucheck__begin_report(report, site->file, site->line, site->text, library, status);
+  report->stops = check->mode != CUCHECK__WARNS;
+}
+
+// Leaves the last error as it was before the probes, unless that is the one being reported.
+CUCHECK__COLD void cucheck__consume_error(int last_error, int library, int status) {
+  if (!last_error || (library == CUCHECK_CUDA && last_error == status)) cudaGetLastError();
+}
+
+// Once another thread is exiting, the runtime may be torn down in the middle of a call. Then CUDA
+// is not asked.
+CUCHECK__COLD void cucheck__gather(cucheck__facts *facts, const cucheck_report *report) {
+  cucheck__process *process = cucheck__lock();
+  int earlier_fault = process->fault;
+  int may_ask = !process->stopping_thread || process->stopping_thread == cucheck__thread_id();
+  process->failure_count++;
+  process->threads_probing += may_ask;
+  cucheck__unlock();
+
+  facts->device = -1;
+  facts->health = CUCHECK__NOT_ASKED;
+  if (!may_ask) {
+    facts->fault = earlier_fault;
+    return;
+  }
+  cucheck__probe(facts, report, earlier_fault);
+  // In a check of cucheck's own no call failed, so a last error with the same number is another's.
+  int consumed = facts->moment == CUCHECK__OWN_CHECK ? 0 : report->code;
+  cucheck__consume_error(facts->last_error, report->library, consumed);
+  cucheck__lock();
+  process->threads_probing--;
+  cucheck__unlock();
+}
+
+// Many threads may meet one fault. On stderr the first report explains it, and later ones refer to
+// that. Returns whether another thread is already ending the process over it.
+CUCHECK__COLD int cucheck__share_fault(cucheck__facts *facts, const cucheck_report *report) {
+  uintptr_t thread = cucheck__thread_id();
+  int is_redundant = 0;
+  cucheck__process *process = cucheck__lock();
+  if (!process->fault) process->fault = facts->fault;
+  if (!process->handler) {
+    facts->explained_at = process->explained_at;
+    if (!process->explained_at.line) {
+      cucheck__copy_path(process->explained_at.file, sizeof process->explained_at.file,
+                         report->file);
+      process->explained_at.line = report->line;
+    }
+    if (report->stops && !process->stops_for_fault) process->stops_for_fault = thread;
+    is_redundant = report->stops && process->stops_for_fault != thread;
+  }
+  cucheck__unlock();
+  return is_redundant;
+}
+
+// Completes and publishes a report. If the program goes on, it returns the status, or 0 if that
+// turns out to be no failure. `last_error` is from before any probe.
+CUCHECK__COLD int cucheck__finish_failure(cucheck_report *report, const cucheck__check *check,
+                                          cucheck__moment moment, int last_error) {
+  int saved_errno = errno;
+  cucheck__facts facts;
+  memset(&facts, 0, sizeof facts);
+  facts.moment = moment;
+  facts.clean_before = check->clean;
+  facts.call = check->call;
+  facts.architectures = check->site.architectures;
+  facts.last_error = last_error;
+  cucheck__gather(&facts, report);
+
+  cucheck__thread *thread = cucheck__this_thread();
+  if (!thread->lost_work && cucheck__is_late_clean_up(report, &facts)) return 0;
+  thread->lost_work = 0;
+  if (facts.fault && cucheck__share_fault(&facts, report))
+    cucheck__wait_for_end(cucheck__wants_abort(report));
+
+  cucheck__diagnose(report, &facts);
+  cucheck__publish(report);
+  errno = saved_errno;
+  return report->code;
+}
+
+CUCHECK__COLD CUCHECK__RARE int cucheck__fail(const cucheck__check *check, int library, int status,
+                                              cucheck__moment moment) {
+  int last_error = (int)cudaPeekAtLastError();
+  cucheck__words callee = cucheck__callee(check->site.text);
+  if (moment == CUCHECK__IN_CALL && cucheck__reads_last_error(callee.text))
+    moment = CUCHECK__LAST_ERROR;
+  if (moment == CUCHECK__IN_CALL && cucheck__is_variable(check->site.text))
+    moment = CUCHECK__STORED;
+  cucheck_report report;
+  cucheck__begin_failure(&report, check, library, status);
+  return cucheck__finish_failure(&report, check, moment, last_error);
+}
+
+// Returns after a warning, or from a clean-up that came too late to matter.
+CUCHECK__EXPORT int cucheck__fail_and_return(cucheck__check check, int status) {
+  return cucheck__fail(&check, check.library, status, CUCHECK__IN_CALL);
+}
+
+CUCHECK__EXPORT void cucheck__fail_and_stop(int library, int status, const char *file, int line,
+                                            const char *text, const char *architectures) {
+  cucheck__check check = cucheck__plain(cucheck__site_at(file, line, text, architectures));
+  cucheck__fail(&check, library, status, CUCHECK__IN_CALL);
+  abort(); // only a clean-up returns from there, and this is none
+}
+
+// ---- src/check/legacy_cublas.h ----
+// Most of legacy cuBLAS returns nothing, and leaves its status for cublasGetError.
+
+CUCHECK__COLD int cucheck__calls_cublas(const cucheck__check *check) {
+  cucheck__words callee = cucheck__callee(check->site.text);
+  return cucheck__is_function_of(callee.text, "cublas");
+}
+
+// Reads and clears that status. A launch cannot set it, and leaves it for the next reader.
+CUCHECK__COLD int cucheck__read_legacy_status(const cucheck__check *check) {
+  if (cucheck__is_launch(check->site.text)) return 0;
+  // cublasGetError starts cuBLAS, with calls that would break a capture in the default mode.
+  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+  int is_relaxed = !cudaThreadExchangeStreamCaptureMode(&mode);
+  int status = ((int (*)(void))check->legacy_status)();
+  if (is_relaxed) cudaThreadExchangeStreamCaptureMode(&mode);
+  // That cuBLAS could not start says nothing about a function that may never use it.
+  int could_not_start = status == CUCHECK__CODE(CUBLAS_STATUS_NOT_INITIALIZED);
+  return could_not_start && !cucheck__calls_cublas(check) ? 0 : status;
+}
+
+// A cuBLAS call overwrites an old status. Any other function would take the blame for it.
+CUCHECK__COLD void cucheck__report_old_legacy_status(const cucheck__check *check) {
+  int status = cucheck__calls_cublas(check) ? 0 : cucheck__read_legacy_status(check);
+  if (status) cucheck__fail(check, CUCHECK_CUBLAS, status, CUCHECK__LEFT_OVER);
+}
+
+// ---- src/probe/forget.h ----
+// Takes out of the history the launches that are proved to have finished. These functions take the
+// lock themselves.
+
+CUCHECK__COLD unsigned long long cucheck__latest_launch_number(void) {
+  cucheck__remember_configured();
+  const cucheck__history *history = cucheck__lock()->history;
+  unsigned long long number = history ? history->launch_count : 0;
+  cucheck__unlock();
+  return number;
+}
+
+// A `stream` of NULL stands for the whole current device.
+CUCHECK__COLD cucheck__span cucheck__span_of(cudaStream_t stream, unsigned long long up_to) {
+  int is_created = stream && !cucheck__is_default_stream(stream);
+  cucheck__span span = {up_to, cucheck__current_device(), cucheck__queue_of(stream), is_created};
+  return span;
+}
+
+// The legacy stream waits for every blocking stream. A launch on one of those in turn waited for
+// the legacy stream's earlier work, which is therefore finished up to `legacy_up_to`.
+CUCHECK__COLD int cucheck__covers_launch(const cucheck__span *span, unsigned long long legacy_up_to,
+                                         const cucheck__launch *launch) {
+  const uintptr_t legacy = (uintptr_t)cudaStreamLegacy;
+  if (launch->is_captured || launch->number > span->up_to) return 0;
+  // A created stream may be waited for while another device is current.
+  if (span->is_created_stream && launch->queue == span->queue) return 1;
+  if (launch->device != span->device) return 0;
+  if (!span->queue || launch->queue == span->queue) return 1;
+  if (span->queue == legacy) return launch->is_blocking;
+  return launch->queue == legacy && launch->number < legacy_up_to;
+}
+
+// Returns the number of the latest launch on a blocking stream that it forgot, or 0.
+CUCHECK__COLD unsigned long long cucheck__sweep(cucheck__history *history,
+                                                const cucheck__span *span,
+                                                unsigned long long legacy_up_to) {
+  unsigned long long latest_blocking = 0;
+  cucheck__record **link = &history->unfinished;
+  while (*link) {
+    cucheck__record *record = *link;
+    record->is_unfinished = 0;
+    for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++) {
+      const cucheck__launch *launch = &record->launches[slot];
+      if (!record->fingerprints[slot]) continue;
+      if (!cucheck__covers_launch(span, legacy_up_to, launch)) {
+        record->is_unfinished = 1;
+        continue;
+      }
+      record->fingerprints[slot] = 0;
+      if (launch->is_blocking && launch->number > latest_blocking) latest_blocking = launch->number;
+    }
+    if (record->is_unfinished)
+      link = &record->next_unfinished;
+    else
+      *link = record->next_unfinished;
+    if (!record->is_unfinished) record->pushed_out = 0;
+  }
+  return latest_blocking;
+}
+
+CUCHECK__COLD void cucheck__forget(cucheck__span span) {
+  if (!span.up_to) return;
+  cucheck__history *history = cucheck__lock()->history;
+  if (history && !history->faults_come_late) {
+    unsigned long long legacy_up_to = cucheck__sweep(history, &span, 0);
+    if (legacy_up_to && span.queue) cucheck__sweep(history, &span, legacy_up_to);
+  }
+  cucheck__unlock();
+}
+
+CUCHECK__COLD unsigned cucheck__event_slot(cudaEvent_t event) {
+  return (unsigned)((uintptr_t)event % CUCHECK__EVENTS);
+}
+
+CUCHECK__COLD void cucheck__note_event(cudaEvent_t event, cucheck__span span) {
+  cucheck__history *history = cucheck__lock()->history;
+  if (history) {
+    history->events[cucheck__event_slot(event)].event = event;
+    history->events[cucheck__event_slot(event)].span = span;
+  }
+  cucheck__unlock();
+}
+
+// The span is empty if the event is not known.
+CUCHECK__COLD cucheck__span cucheck__span_of_event(cudaEvent_t event) {
+  cucheck__span span = {0, 0, 0, 0};
+  const cucheck__history *history = cucheck__lock()->history;
+  if (history && history->events[cucheck__event_slot(event)].event == event)
+    span = history->events[cucheck__event_slot(event)].span;
+  cucheck__unlock();
+  return span;
+}
+
+// Returns a bit for each of the launch's pointers that is inside the buffer.
+CUCHECK__COLD unsigned cucheck__uses_of(const cucheck__launch *launch, const void *buffer,
+                                        size_t size) {
+  unsigned uses = 0;
+  for (int i = 0; i < launch->kernel->pointer_count; i++)
+    if (launch->pointers[i] - (uintptr_t)buffer < size) uses |= 1U << i;
+  return uses;
+}
+
+// Notes that the launches which were given a buffer came before its free, so that it is not held
+// against them. Returns the span up to the latest of them.
+CUCHECK__COLD cucheck__span cucheck__note_free(const void *buffer, size_t size) {
+  cucheck__span span = {0, 0, 0, 0};
+  const cucheck__history *history = cucheck__lock()->history;
+  cucheck__record *record = history && size ? history->unfinished : NULL;
+  for (; record; record = record->next_unfinished) {
+    for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++) {
+      cucheck__launch *launch = &record->launches[slot];
+      unsigned uses = record->fingerprints[slot] ? cucheck__uses_of(launch, buffer, size) : 0;
+      launch->freed_later |= uses;
+      if (!uses || launch->is_captured || launch->number < span.up_to) continue;
+      span.up_to = launch->number;
+      span.device = launch->device;
+      span.queue = launch->queue;
+    }
+  }
+  cucheck__unlock();
+  return span;
+}
+
+// For a checked wait for the whole device, which a later report can name.
+CUCHECK__COLD void cucheck__note_clean_wait(cucheck__span span, const cucheck__site *site) {
+  cucheck__forget(span);
+  if (cucheck__faults_come_late()) return;
+  cucheck__process *process = cucheck__lock();
+  cucheck__copy_path(process->last_clean.file, sizeof process->last_clean.file, site->file);
+  process->last_clean.line = site->line;
+  process->last_clean_device = span.device;
+  cucheck__unlock();
+}
+
+// ---- src/check/wait.h ----
+// The waits of SYNC_CHECK and CUCHECK_SYNC_STREAM.
+
+// The capture of a non-blocking stream cannot be seen from another stream.
+CUCHECK__COLD int cucheck__would_break_capture(const cucheck__check *check,
+                                               cucheck__moment moment) {
+  cucheck__words callee = cucheck__callee(check->site.text);
+  if (moment == CUCHECK__WAIT_AFTER ? cucheck__begins_capture(callee.text)
+                                    : cucheck__ends_capture(callee.text))
+    return 1;
+  // The legacy stream refuses the question while any blocking stream is being captured.
+  enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+  cudaStream_t stream = check->scope == CUCHECK__DEVICE ? cudaStreamLegacy : check->stream;
+  cudaError_t status = cudaStreamIsCapturing(stream, &capture);
+  if (status != cudaErrorStreamCaptureImplicit) return !status && capture;
+  cudaGetLastError();
+  return 1;
+}
+
+// In the default mode, waiting for one stream breaks the capture of any other.
+CUCHECK__COLD cudaError_t cucheck__wait_for_stream(cudaStream_t stream) {
+  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+  int is_relaxed = !cudaThreadExchangeStreamCaptureMode(&mode);
+  cudaError_t status = cudaStreamSynchronize(stream);
+  if (is_relaxed) cudaThreadExchangeStreamCaptureMode(&mode);
+  return status;
+}
+
+// Returns the scope that is now known to be clean.
+CUCHECK__COLD cucheck__scope cucheck__wait(const cucheck__check *check, cucheck__moment moment) {
+  if (cucheck__would_break_capture(check, moment)) return CUCHECK__NO_WAIT;
+  unsigned long long mark = cucheck__latest_launch_number();
+  int whole_device = check->scope == CUCHECK__DEVICE;
+  cudaError_t status =
+      whole_device ? cudaDeviceSynchronize() : cucheck__wait_for_stream(check->stream);
+  if (status) {
+    cucheck__fail(check, CUCHECK_CUDA, (int)status, moment);
+    return CUCHECK__NO_WAIT;
+  }
+  if (whole_device)
+    cucheck__note_clean_wait(cucheck__span_of(NULL, mark), &check->site);
+  else
+    cucheck__forget(cucheck__span_of(check->stream, mark));
+  return cucheck__faults_come_late() ? CUCHECK__NO_WAIT : check->scope;
 }
 
 // ---- src/check/life.h ----
@@ -4974,8 +5110,9 @@ CUCHECK__EXPORT_HOT void cucheck__prepare(cucheck__check *check) {
     check->clean = cucheck__wait(check, CUCHECK__WAIT_BEFORE);
     check->device = cucheck__current_device();
   }
-  if (check->site.role == CUCHECK__WAITS_FOR_DEVICE)
+  if (check->role == CUCHECK__WAITS_FOR_DEVICE)
     check->launch_number = cucheck__latest_launch_number();
+  if (check->role != CUCHECK__READS_LAST_ERROR) cucheck__remember_configured();
   check->thread_launches = cucheck__this_thread()->launch_count;
   cucheck__expect(check, check->allowed);
 }
@@ -4983,23 +5120,23 @@ CUCHECK__EXPORT_HOT void cucheck__prepare(cucheck__check *check) {
 // Ties the check to the launch that its expression made. If none was seen, it may have made one
 // where nothing is watched, so the check itself goes into the history.
 CUCHECK__HOT void cucheck__note_launch(const cucheck__check *check, int status) {
-  if (cucheck__this_thread()->launch_count == check->thread_launches) {
-    cucheck__launch_call unseen;
-    memset(&unseen, 0, sizeof unseen);
-    unseen.kernel = check->site.text;
-    cucheck__remember(&unseen, status);
-  }
+  if (cucheck__this_thread()->launch_count == check->thread_launches)
+    cucheck__remember_unseen(check->site.text, NULL, NULL, status);
   cucheck__place_latest(&check->site, 0);
 }
 
 // A launch that blocks returns its own fault, so that belongs in the history too.
 CUCHECK__HOT void cucheck__learn_from(const cucheck__check *check, int library, int status) {
-  if (status && !(library == CUCHECK_CUDA && cucheck__is_kernel_fault(status))) return;
-  if (check->library == CUCHECK__VOID || check->site.role == CUCHECK__QUEUES_KERNELS)
+  if (status && !(library == CUCHECK_CUDA && cucheck__is_kernel_fault(status))) {
+    cucheck__this_thread()->is_configured = 0; // that launch may be what was refused
+    return;
+  }
+  cucheck__remember_configured();
+  if (check->library == CUCHECK__VOID || check->role == CUCHECK__QUEUES_KERNELS)
     cucheck__note_launch(check, status);
-  else if (check->site.role == CUCHECK__READS_LAST_ERROR)
+  else if (check->role == CUCHECK__READS_LAST_ERROR)
     cucheck__place_latest(&check->site, 1);
-  else if (check->site.role == CUCHECK__WAITS_FOR_DEVICE && !status)
+  else if (check->role == CUCHECK__WAITS_FOR_DEVICE && !status)
     cucheck__note_clean_wait(cucheck__span_of(NULL, check->launch_number), &check->site);
 }
 
@@ -5059,7 +5196,8 @@ CUCHECK__COLD cucheck__refusal *cucheck__keep_refusal(const char *call, cudaErro
 // The limits are taken now, while the kernel's device is current and its attributes unchanged.
 CUCHECK__COLD void cucheck__keep_refused_launch(const cucheck__launch_call *call,
                                                 cudaError_t status) {
-  cucheck__record *record = cucheck__record_of(cucheck__lock(), call);
+  cucheck__process *process = cucheck__lock();
+  cucheck__record *record = cucheck__record_of(process, call);
   cucheck__unlock();
   cucheck__this_thread()->latest_record = NULL;
   cucheck__refusal *refusal = cucheck__keep_refusal("", status);
@@ -5069,21 +5207,37 @@ CUCHECK__COLD void cucheck__keep_refused_launch(const cucheck__launch_call *call
     refusal->has_limits = !cucheck__probe_launch_limits(call, &refusal->limits);
 }
 
+// Once the program has read a refusal and gone on to other calls, it has dealt with it.
+CUCHECK__HOT void cucheck__drop_handled_refusal(void) {
+  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
+  if (refusal->was_read) refusal->status = 0;
+}
+
 // A query that finds work unfinished has not failed.
 CUCHECK__HOT int cucheck__succeeded(const char *call, cudaError_t status) {
+  cucheck__drop_handled_refusal();
   if (status && status != cudaErrorNotReady) cucheck__keep_refusal(call, status);
   return !status;
 }
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_launch(const cucheck__launch_call *call,
                                                     cudaError_t status) {
-  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
-  if (refusal->was_read) refusal->status = 0; // the program has dealt with it and gone on
+  cucheck__drop_handled_refusal();
+  cucheck__this_thread()->is_configured = 0;
   if (!status || cucheck__is_sticky((int)status))
     cucheck__remember(call, (int)status);
   else
     cucheck__keep_refused_launch(call, status);
   return status;
+}
+
+CUCHECK__EXPORT_HOT void cucheck__saw_configuration(const cucheck__shape *shape,
+                                                    cudaStream_t stream) {
+  cucheck__thread *thread = cucheck__this_thread();
+  cucheck__remember_configured();
+  thread->is_configured = 1;
+  thread->configured_shape = *shape;
+  thread->configured_stream = stream;
 }
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, cudaError_t status) {
@@ -5096,9 +5250,9 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, c
 }
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_last_error(cudaError_t status) {
-  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
-  if (refusal->was_read) refusal->status = 0;
-  refusal->was_read = 1;
+  cucheck__drop_handled_refusal();
+  cucheck__this_thread()->refusal.was_read = 1;
+  if (status) cucheck__this_thread()->is_configured = 0; // that launch may be what was refused
   return status;
 }
 
@@ -5118,7 +5272,7 @@ CUCHECK__COLD int cucheck__is_on_host(const void *address) {
 
 // A copy to or from the host waits for the work before it. One within the device does not.
 CUCHECK__COLD int cucheck__has_waited(const cucheck__copy_call *copy) {
-  if (!copy->width || !copy->height) return 0;
+  if (!copy->row_bytes || !copy->rows) return 0;
   if (copy->kind != cudaMemcpyDefault) return copy->kind != cudaMemcpyDeviceToDevice;
   return cucheck__is_on_host(copy->destination) || cucheck__is_on_host(copy->source);
 }
@@ -5126,8 +5280,8 @@ CUCHECK__COLD int cucheck__has_waited(const cucheck__copy_call *copy) {
 CUCHECK__EXPORT cudaError_t cucheck__saw_copy(const char *call, unsigned long long mark,
                                               cudaStream_t stream, const cucheck__copy_call *copy,
                                               cudaError_t status) {
-  if (status)
-    cucheck__keep_refusal(call, status)->copy = *copy;
+  if (!cucheck__succeeded(call, status))
+    cucheck__this_thread()->refusal.copy = *copy;
   else if (mark && cucheck__has_waited(copy))
     cucheck__forget(cucheck__span_of(stream, mark));
   return status;
@@ -5146,14 +5300,27 @@ CUCHECK__EXPORT cudaError_t cucheck__saw_event_wait(const char *call, cudaEvent_
   return status;
 }
 
-// cudaFree waits for the work that uses its buffer.
-CUCHECK__EXPORT cudaError_t cucheck__saw_free(const void *buffer, cudaError_t status) {
-  if (cucheck__succeeded("cudaFree", status)) cucheck__forget(cucheck__note_free(buffer));
+CUCHECK__EXPORT cudaError_t cucheck__saw_call(const char *call, cudaError_t status) {
+  cucheck__succeeded(call, status);
   return status;
 }
 
-CUCHECK__EXPORT cudaError_t cucheck__saw_free_async(const void *buffer, cudaError_t status) {
-  if (cucheck__succeeded("cudaFreeAsync", status)) cucheck__note_free(buffer);
+CUCHECK__EXPORT size_t cucheck__size_before_free(const void *buffer) {
+  const cucheck__history *history = cucheck__lock()->history;
+  int may_be_in_use = history && history->unfinished;
+  cucheck__unlock();
+  return may_be_in_use ? cucheck__locate(cucheck__get_pointer_query(), (uintptr_t)buffer).size : 0;
+}
+
+// cudaFree waits for the work that uses its buffer.
+CUCHECK__EXPORT cudaError_t cucheck__saw_free(const void *buffer, size_t size, cudaError_t status) {
+  if (cucheck__succeeded("cudaFree", status)) cucheck__forget(cucheck__note_free(buffer, size));
+  return status;
+}
+
+CUCHECK__EXPORT cudaError_t cucheck__saw_free_async(const void *buffer, size_t size,
+                                                    cudaError_t status) {
+  if (cucheck__succeeded("cudaFreeAsync", status)) cucheck__note_free(buffer, size);
   return status;
 }
 
@@ -5331,29 +5498,47 @@ extern "C" {
 CUCHECK__IGNORE("-Wgnu-inline-cpp-without-extern")
 #endif
 
-#define CUCHECK__WATCHED extern inline __attribute__((gnu_inline, always_inline)) cudaError_t
+// A file that defines one of these functions itself, as a mock does, needs CUCHECK_NO_WATCH.
+#define CUCHECK__BODY extern inline __attribute__((gnu_inline, always_inline))
+#define CUCHECK__WATCHED(function) CUCHECK__BODY cudaError_t(function)
 
 // The address of such a function is the real one's. Being volatile keeps the call from being
 // inlined.
-#define CUCHECK__REAL(function, parameters) cudaError_t(*volatile real) parameters = function
+#define CUCHECK__REAL(function, parameters) \
+  cudaError_t(*volatile cucheck__real) parameters = function
 
 #if defined(__NVCC__) && CUDART_VERSION >= 12040
-CUCHECK__INLINE cudaError_t cucheck__saw_stub(const void *kernel, int is_handle, dim3 grid,
-                                              dim3 block, void **arguments, size_t shared,
+CUCHECK__INLINE cucheck__shape cucheck__shape_of(dim3 grid, dim3 block, size_t shared) {
+  return {{{grid.x, grid.y, grid.z}}, {{block.x, block.y, block.z}}, (long long)shared};
+}
+
+CUCHECK__INLINE cudaError_t cucheck__saw_stub(const void *kernel, int is_handle,
+                                              cucheck__shape shape, void **arguments,
                                               cudaStream_t stream, cudaError_t status) {
-  cucheck__launch_call call = {
-      kernel,
-      is_handle,
-      {{{grid.x, grid.y, grid.z}}, {{block.x, block.y, block.z}}, (long long)shared},
-      arguments,
-      cucheck__explicit_stream(stream),
-      cucheck__this_file(),
-      nullptr,
-      0};
+  cucheck__launch_call call = {};
+  call.kernel = kernel;
+  call.is_handle = is_handle;
+  call.shape = shape;
+  call.arguments = arguments;
+  call.stream = cucheck__explicit_stream(stream);
+  call.file = cucheck__this_file();
   return cucheck__saw_launch(&call, status);
 }
 
-// nvcc turns kernel<<<...>>>(...) into a stub. In CUDA 13 the stub calls this private twin of
+// nvcc turns kernel<<<...>>>(...) into a call of this function, and then of the kernel's stub. With
+// clang++ as the host compiler, such a body draws a warning from nvcc's own header.
+#ifndef __clang__
+CUCHECK__BODY unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared,
+                                                   cudaStream_t stream) {
+  unsigned (*volatile cucheck__real)(dim3, dim3, size_t, cudaStream_t) =
+      __cudaPushCallConfiguration;
+  cucheck__shape shape = cucheck__shape_of(grid, block, shared);
+  cucheck__saw_configuration(&shape, cucheck__explicit_stream(stream));
+  return cucheck__real(grid, block, shared, stream);
+}
+#endif
+
+// The stub is in the file that defines the kernel. In CUDA 13 it calls this private twin of
 // cudaLaunchKernel.
 #ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
 #define CUCHECK__STUB_LAUNCH __cudaLaunchKernel_ptsz
@@ -5365,7 +5550,8 @@ CUCHECK__STUB_LAUNCH(cudaKernel_t kernel, dim3 grid, dim3 block, void **argument
                      cudaStream_t stream) {
   cudaError_t status =
       cudaLaunchKernel((const void *)kernel, grid, block, arguments, shared, stream);
-  return cucheck__saw_stub(kernel, 1, grid, block, arguments, shared, stream, status);
+  return cucheck__saw_stub(kernel, 1, cucheck__shape_of(grid, block, shared), arguments, stream,
+                           status);
 }
 
 // CUDA 12's stubs call cudaLaunchKernel with a char *, which this overload fits best. It is a
@@ -5378,112 +5564,123 @@ static inline cudaError_t cudaLaunchKernel(char *kernel, dim3 grid, dim3 block, 
                                            size_t shared, cudaStream_t stream) {
   cudaError_t status =
       cudaLaunchKernel((const void *)kernel, grid, block, arguments, shared, stream);
-  return cucheck__saw_stub(kernel, 0, grid, block, arguments, shared, stream, status);
+  return cucheck__saw_stub(kernel, 0, cucheck__shape_of(grid, block, shared), arguments, stream,
+                           status);
 }
 }
 #pragma pop_macro("cudaLaunchKernel")
 #endif
 
-// With per-thread streams, nvcc's own headers already give this one a body.
+// With per-thread streams, nvcc's own headers already give these two a body.
 #if !defined(__NVCC__) || !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-CUCHECK__WATCHED cudaGraphLaunch(cudaGraphExec_t graph, cudaStream_t stream) {
+CUCHECK__WATCHED(cudaGraphLaunch)(cudaGraphExec_t graph, cudaStream_t stream) {
   CUCHECK__REAL(cudaGraphLaunch, (cudaGraphExec_t, cudaStream_t));
-  return cucheck__saw_graph_launch(cucheck__explicit_stream(stream), real(graph, stream));
+  return cucheck__saw_graph_launch(cucheck__explicit_stream(stream), cucheck__real(graph, stream));
+}
+
+CUCHECK__WATCHED(cudaMemcpyAsync)
+(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind, cudaStream_t stream) {
+  CUCHECK__REAL(cudaMemcpyAsync, (void *, const void *, size_t, enum cudaMemcpyKind, cudaStream_t));
+  return cucheck__saw_call("cudaMemcpyAsync", cucheck__real(to, from, bytes, kind, stream));
 }
 #endif
 
-CUCHECK__WATCHED cudaGetLastError(void) {
+CUCHECK__WATCHED(cudaGetLastError)(void) {
   CUCHECK__REAL(cudaGetLastError, (void));
-  return cucheck__saw_last_error(real());
+  return cucheck__saw_last_error(cucheck__real());
 }
 
-CUCHECK__WATCHED cudaDeviceSynchronize(void) {
+CUCHECK__WATCHED(cudaDeviceSynchronize)(void) {
   CUCHECK__REAL(cudaDeviceSynchronize, (void));
   unsigned long long mark = cucheck__mark();
-  return cucheck__saw_wait("cudaDeviceSynchronize", mark, NULL, real());
+  return cucheck__saw_wait("cudaDeviceSynchronize", mark, NULL, cucheck__real());
 }
 
-CUCHECK__WATCHED cudaDeviceReset(void) {
+CUCHECK__WATCHED(cudaDeviceReset)(void) {
   CUCHECK__REAL(cudaDeviceReset, (void));
   unsigned long long mark = cucheck__mark();
-  return cucheck__saw_wait("cudaDeviceReset", mark, NULL, real());
+  return cucheck__saw_wait("cudaDeviceReset", mark, NULL, cucheck__real());
 }
 
-CUCHECK__WATCHED cudaStreamSynchronize(cudaStream_t stream) {
+CUCHECK__WATCHED(cudaStreamSynchronize)(cudaStream_t stream) {
   CUCHECK__REAL(cudaStreamSynchronize, (cudaStream_t));
   unsigned long long mark = cucheck__mark();
-  cudaError_t status = real(stream);
+  cudaError_t status = cucheck__real(stream);
   return cucheck__saw_wait("cudaStreamSynchronize", mark, cucheck__explicit_stream(stream), status);
 }
 
-CUCHECK__WATCHED cudaStreamQuery(cudaStream_t stream) {
+CUCHECK__WATCHED(cudaStreamQuery)(cudaStream_t stream) {
   CUCHECK__REAL(cudaStreamQuery, (cudaStream_t));
   unsigned long long mark = cucheck__mark();
-  return cucheck__saw_wait("cudaStreamQuery", mark, cucheck__explicit_stream(stream), real(stream));
+  return cucheck__saw_wait("cudaStreamQuery", mark, cucheck__explicit_stream(stream),
+                           cucheck__real(stream));
 }
 
-CUCHECK__WATCHED cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+CUCHECK__WATCHED(cudaEventRecord)(cudaEvent_t event, cudaStream_t stream) {
   CUCHECK__REAL(cudaEventRecord, (cudaEvent_t, cudaStream_t));
   unsigned long long mark = cucheck__mark();
-  cudaError_t status = real(event, stream);
+  cudaError_t status = cucheck__real(event, stream);
   return cucheck__saw_event_record(mark, event, cucheck__explicit_stream(stream), status);
 }
 
-CUCHECK__WATCHED cudaEventSynchronize(cudaEvent_t event) {
+CUCHECK__WATCHED(cudaEventSynchronize)(cudaEvent_t event) {
   CUCHECK__REAL(cudaEventSynchronize, (cudaEvent_t));
-  return cucheck__saw_event_wait("cudaEventSynchronize", event, real(event));
+  return cucheck__saw_event_wait("cudaEventSynchronize", event, cucheck__real(event));
 }
 
-CUCHECK__WATCHED cudaEventQuery(cudaEvent_t event) {
+CUCHECK__WATCHED(cudaEventQuery)(cudaEvent_t event) {
   CUCHECK__REAL(cudaEventQuery, (cudaEvent_t));
-  return cucheck__saw_event_wait("cudaEventQuery", event, real(event));
+  return cucheck__saw_event_wait("cudaEventQuery", event, cucheck__real(event));
 }
 
-CUCHECK__WATCHED cudaFree(void *buffer) {
+CUCHECK__WATCHED(cudaFree)(void *buffer) {
   CUCHECK__REAL(cudaFree, (void *));
-  return cucheck__saw_free(buffer, real(buffer));
+  size_t size = cucheck__size_before_free(buffer);
+  return cucheck__saw_free(buffer, size, cucheck__real(buffer));
 }
 
-CUCHECK__WATCHED cudaFreeAsync(void *buffer, cudaStream_t stream) {
+CUCHECK__WATCHED(cudaFreeAsync)(void *buffer, cudaStream_t stream) {
   CUCHECK__REAL(cudaFreeAsync, (void *, cudaStream_t));
-  return cucheck__saw_free_async(buffer, real(buffer, stream));
+  size_t size = cucheck__size_before_free(buffer);
+  return cucheck__saw_free_async(buffer, size, cucheck__real(buffer, stream));
 }
 
-CUCHECK__WATCHED cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind) {
+CUCHECK__WATCHED(cudaMemcpy)(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind) {
   CUCHECK__REAL(cudaMemcpy, (void *, const void *, size_t, enum cudaMemcpyKind));
   cucheck__copy_call copy = {to, from, kind, bytes, 1, bytes, bytes, NULL, 0};
   unsigned long long mark = cucheck__mark();
-  cudaError_t status = real(to, from, bytes, kind);
+  cudaError_t status = cucheck__real(to, from, bytes, kind);
   return cucheck__saw_copy("cudaMemcpy", mark, cucheck__explicit_stream(NULL), &copy, status);
 }
 
-CUCHECK__WATCHED cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
-                              size_t width, size_t height, enum cudaMemcpyKind kind) {
+CUCHECK__WATCHED(cudaMemcpy2D)
+(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t row_bytes, size_t rows,
+ enum cudaMemcpyKind kind) {
   CUCHECK__REAL(cudaMemcpy2D,
                 (void *, size_t, const void *, size_t, size_t, size_t, enum cudaMemcpyKind));
-  cucheck__copy_call copy = {to, from, kind, width, height, to_pitch, from_pitch, NULL, 0};
+  cucheck__copy_call copy = {to, from, kind, row_bytes, rows, to_pitch, from_pitch, NULL, 0};
   unsigned long long mark = cucheck__mark();
-  cudaError_t status = real(to, to_pitch, from, from_pitch, width, height, kind);
+  cudaError_t status = cucheck__real(to, to_pitch, from, from_pitch, row_bytes, rows, kind);
   return cucheck__saw_copy("cudaMemcpy2D", mark, cucheck__explicit_stream(NULL), &copy, status);
 }
 
-CUCHECK__WATCHED cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
-                                      enum cudaMemcpyKind kind) {
+CUCHECK__WATCHED(cudaMemcpyFromSymbol)
+(void *to, const void *symbol, size_t bytes, size_t offset, enum cudaMemcpyKind kind) {
   CUCHECK__REAL(cudaMemcpyFromSymbol, (void *, const void *, size_t, size_t, enum cudaMemcpyKind));
   cucheck__copy_call copy = {to, NULL, kind, bytes, 1, bytes, bytes, symbol, offset};
   unsigned long long mark = cucheck__mark();
-  cudaError_t status = real(to, symbol, bytes, offset, kind);
+  cudaError_t status = cucheck__real(to, symbol, bytes, offset, kind);
   return cucheck__saw_copy("cudaMemcpyFromSymbol", mark, cucheck__explicit_stream(NULL), &copy,
                            status);
 }
 
-CUCHECK__WATCHED cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes,
-                                    size_t offset, enum cudaMemcpyKind kind) {
+CUCHECK__WATCHED(cudaMemcpyToSymbol)
+(const void *symbol, const void *from, size_t bytes, size_t offset, enum cudaMemcpyKind kind) {
   CUCHECK__REAL(cudaMemcpyToSymbol,
                 (const void *, const void *, size_t, size_t, enum cudaMemcpyKind));
   cucheck__copy_call copy = {NULL, from, kind, bytes, 1, bytes, bytes, symbol, offset};
   unsigned long long mark = cucheck__mark();
-  cudaError_t status = real(symbol, from, bytes, offset, kind);
+  cudaError_t status = cucheck__real(symbol, from, bytes, offset, kind);
   return cucheck__saw_copy("cudaMemcpyToSymbol", mark, cucheck__explicit_stream(NULL), &copy,
                            status);
 }

@@ -4,7 +4,8 @@
 #pragma once
 #include "src/base/text.h"
 
-// These first functions are worked out by the compiler, and choose what a check compiles to.
+// The first two questions are answered by the compiler, and choose what a check compiles to. They
+// look at the call with its macros expanded.
 
 // The calls that tell something about launches when they pass.
 typedef enum {
@@ -14,31 +15,33 @@ typedef enum {
   CUCHECK__WAITS_FOR_DEVICE
 } cucheck__role;
 
-CUCHECK__INLINE cucheck__role cucheck__role_of(const char *call) {
-  if (cucheck__starts_with(call, "cudaDeviceSynchronize(")) return CUCHECK__WAITS_FOR_DEVICE;
-  if (cucheck__starts_with(call, "cudaGetLastError(") ||
-      cucheck__starts_with(call, "cudaPeekAtLastError("))
-    return CUCHECK__READS_LAST_ERROR;
-  if (cucheck__starts_with(call, "cudaGraphLaunch(") ||
-      cucheck__starts_with(call, "cudaLaunchKernel(") ||
-      cucheck__starts_with(call, "cudaLaunchKernelEx(") ||
-      cucheck__starts_with(call, "cudaLaunchCooperativeKernel("))
-    return CUCHECK__QUEUES_KERNELS;
-  return CUCHECK__ORDINARY_CALL;
-}
+#ifdef __GNUC__
+#define CUCHECK__BEGINS(literal, start) \
+  (__builtin_strncmp(__extension__ literal, start, sizeof start - 1) == 0)
+#else
+#define CUCHECK__BEGINS(literal, start) (strncmp(literal, start, sizeof start - 1) == 0)
+#endif
 
-// Whether the place of the check is that of a wrapper's caller.
-CUCHECK__INLINE int cucheck__is_forwarded(const char *check) {
-  return cucheck__starts_with(check, "CUCHECK_AT(");
-}
+// This is a macro so that it is a constant even without optimisation. At most one term is not 0.
+// The names of launches are left open, since per-thread streams give them a suffix.
+// clang-format off
+#define CUCHECK__ROLE_OF(call) CUCHECK__CAST(cucheck__role, \
+  CUCHECK__BEGINS(call, "cudaDeviceSynchronize(") * CUCHECK__WAITS_FOR_DEVICE + \
+  CUCHECK__BEGINS(call, "cudaGetLastError(") * CUCHECK__READS_LAST_ERROR + \
+  CUCHECK__BEGINS(call, "cudaPeekAtLastError(") * CUCHECK__READS_LAST_ERROR + \
+  CUCHECK__BEGINS(call, "cudaGraphLaunch") * CUCHECK__QUEUES_KERNELS + \
+  CUCHECK__BEGINS(call, "cudaLaunchKernel") * CUCHECK__QUEUES_KERNELS + \
+  CUCHECK__BEGINS(call, "cudaLaunchCooperativeKernel") * CUCHECK__QUEUES_KERNELS)
+// clang-format on
 
-// True of every name in CUCHECK__CLEAN_UPS. Where it is false, a failed check never returns.
-CUCHECK__INLINE int cucheck__may_be_clean_up(const char *check) {
-  return cucheck__contains(check, "Free") || cucheck__contains(check, "Destroy") ||
-         cucheck__contains(check, "Synchronize") || cucheck__contains(check, "Release") ||
-         cucheck__contains(check, "Reset") || cucheck__contains(check, "Shutdown") ||
-         cucheck__contains(check, "Close") || cucheck__contains(check, "Un") ||
-         cucheck__contains(check, "etDevice") || cucheck__is_forwarded(check);
+// True of every name in CUCHECK__CLEAN_UPS, and of a variable, which may hold the status of one.
+// Where it is false, a failed check never returns.
+CUCHECK__INLINE int cucheck__may_be_clean_up(const char *call) {
+  return cucheck__contains(call, "Free") || cucheck__contains(call, "Destroy") ||
+         cucheck__contains(call, "Synchronize") || cucheck__contains(call, "Release") ||
+         cucheck__contains(call, "Reset") || cucheck__contains(call, "Shutdown") ||
+         cucheck__contains(call, "Close") || cucheck__contains(call, "Un") ||
+         cucheck__contains(call, "etDevice") || !cucheck__contains(call, "(");
 }
 
 // The rest runs when a report is made.
@@ -96,25 +99,40 @@ CUCHECK__COLD cucheck__words cucheck__argument_text(const char *text, int index,
   return *found.text ? found : cucheck__split(text, index, count, 1);
 }
 
-// The text from the called function onwards: "CHECK(e = ::f(p))" gives "f(p))".
-CUCHECK__COLD const char *cucheck__call_text(const char *check) {
-  const char *at = check + strcspn(check, "(");
-  if (cucheck__starts_with(check, "CUCHECK_SYNC_STREAM(")) at = cucheck__argument_end(at + 1, 0);
+// Skips what may stand before the called function: "(e = ::f(p))" gives "f(p))".
+CUCHECK__COLD const char *cucheck__skip_to_call(const char *at) {
   at += strspn(at, "(, ");
   const char *after_name = at + strcspn(at, "=(<");
   if (*after_name == '=') at = after_name;
   return at + strspn(at, "(=: ");
 }
 
-// The name of the function that a check calls. It is empty if that is not a plain name.
-CUCHECK__COLD cucheck__words cucheck__callee(const char *check) {
+// The text of a whole check, from the called function onwards.
+CUCHECK__COLD const char *cucheck__call_text(const char *check) {
+  const char *at = check + strcspn(check, "(");
+  if (cucheck__starts_with(check, "CUCHECK_SYNC_STREAM(")) at = cucheck__argument_end(at + 1, 0);
+  return cucheck__skip_to_call(at);
+}
+
+// The name of the function that `call` begins with, without the suffixes that CUDA's macros add. It
+// is empty if that is not a plain name.
+CUCHECK__COLD cucheck__words cucheck__function_name(const char *call) {
+  static const char *const suffixes[] = {"_ptds", "_ptsz", "_v2"};
   const char *letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-  const char *call = cucheck__call_text(check);
   size_t length = strspn(call, letters);
   char next = call[length + strspn(call + length, " ")];
+  for (int i = 0; i < CUCHECK__COUNT(suffixes); i++) {
+    size_t suffix = strlen(suffixes[i]);
+    if (length > suffix && cucheck__starts_with(call + length - suffix, suffixes[i]))
+      length -= suffix;
+  }
   cucheck__words name = {{0}};
   if (next == '(' || next == '<') CUCHECK__APPEND(name.text, "%.*s", (int)length, call);
   return name;
+}
+
+CUCHECK__COLD cucheck__words cucheck__callee(const char *check) {
+  return cucheck__function_name(cucheck__call_text(check));
 }
 
 // `names` has a space between each name and the next.
@@ -170,6 +188,11 @@ CUCHECK__COLD int cucheck__reads_last_error(const char *name) {
   return cucheck__is_one_of(name, "cudaGetLastError cudaPeekAtLastError");
 }
 
+CUCHECK__COLD int cucheck__only_queues_kernels(const char *name) {
+  return cucheck__is_one_of(name, "cudaGraphLaunch cudaLaunchKernel cudaLaunchKernelEx "
+                                  "cudaLaunchCooperativeKernel cuLaunchKernel");
+}
+
 CUCHECK__COLD int cucheck__begins_capture(const char *name) {
   return cucheck__is_one_of(name, "cudaStreamBeginCapture cudaStreamBeginCaptureToGraph");
 }
@@ -179,7 +202,7 @@ CUCHECK__COLD int cucheck__ends_capture(const char *name) {
 }
 
 CUCHECK__COLD int cucheck__starts_cublas(const char *name) {
-  return cucheck__is_one_of(name, "cublasCreate cublasCreate_v2 cublasLtCreate cublasInit");
+  return cucheck__is_one_of(name, "cublasCreate cublasLtCreate cublasInit");
 }
 
 CUCHECK__COLD int cucheck__allocates_on_host(const char *name) {
@@ -206,7 +229,7 @@ CUCHECK__COLD int cucheck__takes_symbol(const char *name) {
   "cuMemPoolDestroy cuArrayDestroy cuTexObjectDestroy cuSurfObjectDestroy cuStreamDestroy " \
   "cuEventDestroy cuGraphDestroy cuGraphExecDestroy cuModuleUnload cuLibraryUnload cuCtxDestroy " \
   "cuDevicePrimaryCtxRelease cuIpcCloseMemHandle cuCtxSynchronize cuStreamSynchronize " \
-  "cufftDestroy cublasDestroy cublasDestroy_v2 cublasLtDestroy cublasFree cublasShutdown " \
+  "cufftDestroy cublasDestroy cublasLtDestroy cublasFree cublasShutdown " \
   "curandDestroyGenerator cusparseDestroy cusolverDnDestroy cusolverSpDestroy cudnnDestroy " \
   "ncclCommDestroy"
 

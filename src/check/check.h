@@ -14,6 +14,8 @@ typedef void (*cucheck__function)(void);
 
 typedef struct {
   cucheck__site site;
+  const char *call; // the expression, with its macros expanded
+  cucheck__role role;
   cucheck__mode mode;
   int library;
   int allowed;
@@ -37,9 +39,10 @@ cucheck__fail_and_stop(int library, int status, const char *file, int line, cons
                        const char *architectures) CUCHECK__SYMBOL(fail_and_stop);
 
 CUCHECK__INLINE cucheck__check cucheck__plain(cucheck__site site) {
-  cucheck__check check = {site, CUCHECK__STOPS, CUCHECK_CUDA,     0, CUCHECK__NO_WAIT,
-                          NULL, NULL,           CUCHECK__NO_WAIT, 0, 0,
-                          0};
+  cucheck__check check;
+  memset(&check, 0, sizeof check);
+  check.site = site;
+  check.call = "";
   return check;
 }
 
@@ -67,11 +70,14 @@ CUCHECK__INLINE cucheck__check cucheck__forwarded(cucheck__site site, const char
 
 CUCHECK__INLINE int cucheck__only_tests_status(cucheck__check check) {
   return check.library != CUCHECK__VOID && check.mode != CUCHECK__ALLOWS &&
-         check.scope == CUCHECK__NO_WAIT && check.site.role == CUCHECK__ORDINARY_CALL;
+         check.scope == CUCHECK__NO_WAIT && check.role == CUCHECK__ORDINARY_CALL;
 }
 
 CUCHECK__INLINE cucheck__check cucheck__before(cucheck__check check, cucheck__mode mode,
-                                               int library, cucheck__function legacy_status) {
+                                               int library, cucheck__function legacy_status,
+                                               const char *call, cucheck__role role) {
+  check.call = call;
+  check.role = role;
   check.mode = mode;
   check.library = library;
   check.legacy_status = legacy_status;
@@ -85,7 +91,7 @@ CUCHECK__INLINE int cucheck__after(cucheck__check check, int status) {
   if (!cucheck__only_tests_status(check)) return cucheck__conclude(check, status);
   if (!CUCHECK__UNLIKELY(status)) return 0;
   cucheck__site site = check.site;
-  if (check.mode == CUCHECK__WARNS || cucheck__may_be_clean_up(site.text))
+  if (check.mode == CUCHECK__WARNS || cucheck__may_be_clean_up(check.call))
     return cucheck__fail_and_return(check, status);
   cucheck__fail_and_stop(check.library, status, site.file, site.line, site.text,
                          site.architectures);

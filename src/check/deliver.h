@@ -16,18 +16,21 @@ CUCHECK__EXPORT void cucheck_set_handler(cucheck_handler handler, void *user) {
 CUCHECK__COLD int cucheck__is_inside(cucheck__handler_call *now,
                                      const cucheck__handler_call *earlier) {
   void *frames[256];
-  int depth = cucheck__backtrace(frames, CUCHECK__COUNT(frames));
-  int sightings = now->caller == earlier->caller ? -1 : 0;
-  for (int i = 0; i < depth; i++)
+  int frame_count = cucheck__backtrace(frames, CUCHECK__COUNT(frames));
+  int sightings = 0;
+  for (int i = 0; i < frame_count; i++)
     sightings += frames[i] == earlier->caller;
-  now->outermost_caller = depth > 2 ? frames[depth - 1] : NULL;
+  now->outermost_caller = frame_count > 2 ? frames[frame_count - 1] : NULL;
+  now->is_deep = frame_count == CUCHECK__COUNT(frames);
 
+  int own_sightings = now->caller == earlier->caller;
   if (now->frame >= earlier->frame) return 0;
-  if (sightings > 0) return 1;
-  // The walk stops short in code without unwind tables. Then depth alone must tell: a call inside
-  // the handler lies beneath a whole page of text.
-  int saw_whole_stack = now->outermost_caller && now->outermost_caller == earlier->outermost_caller;
-  return !saw_whole_stack && earlier->frame - now->frame > sizeof(cucheck__page);
+  if (sightings > own_sightings) return 1;
+  int ends_alike = now->outermost_caller && now->outermost_caller == earlier->outermost_caller;
+  if (ends_alike || now->is_deep || earlier->is_deep) return 0;
+  // The walk stopped short, in code without unwind tables. Then distance alone must tell: a call
+  // inside the handler lies beneath a whole page of text.
+  return earlier->frame - now->frame > sizeof(cucheck__page);
 }
 
 // A check that fails inside the handler reports to stderr.
@@ -46,7 +49,7 @@ CUCHECK__COLD void cucheck__deliver(cucheck_report *report) {
 
   cucheck__handler_call *running = &cucheck__this_thread()->handler_call;
   cucheck__handler_call call = {(uintptr_t)CUCHECK__FRAME_ADDRESS(), CUCHECK__RETURN_ADDRESS(),
-                                NULL};
+                                NULL, 0};
   cucheck__page page;
   if (handler && !cucheck__is_inside(&call, running)) {
     cucheck__write(&page, report, cucheck__choose_format(report, 0));

@@ -8,6 +8,8 @@
   "cucheck: the expression must return a CUDA library's status, or nothing"
 #define CUCHECK__WRONG_ALLOWED "cucheck: the allowed status is another library's"
 
+#define CUCHECK__CALL_AND_ROLE(call) CUCHECK__EXTENSION call, CUCHECK__ROLE_OF(call)
+
 #ifdef __cplusplus
 // `(expression, cucheck__nothing())` has the expression's type, or this one if that is void.
 struct cucheck__nothing {
@@ -65,7 +67,7 @@ CUCHECK__INLINE int cucheck__after(const cucheck__steps &steps) {
 #define CUCHECK__RUN(mode, check, ...) \
   cucheck__after( \
       {cucheck__before(check, mode, cucheck__library_of<mode>(CUCHECK__TYPE_OF(__VA_ARGS__)), \
-                       CUCHECK__LEGACY_STATUS), \
+                       CUCHECK__LEGACY_STATUS, CUCHECK__CALL_AND_ROLE(#__VA_ARGS__)), \
        static_cast<int>(((__VA_ARGS__), cucheck__nothing()))})
 #define CUCHECK__AS_TYPE_OF(example, status) cucheck__as(CUCHECK__TYPE_OF(example), status)
 #define CUCHECK__ALLOWED(status, ...) cucheck__allowed(CUCHECK__TYPE_OF(__VA_ARGS__), status)
@@ -86,7 +88,8 @@ typedef enum { CUCHECK__DECOY } cucheck__decoy;
     enum { cucheck__library_id = CUCHECK__LIBRARY_OF(__VA_ARGS__) }; \
     _Static_assert(cucheck__library_id >= 0, CUCHECK__WRONG_TYPE); \
     cucheck__check cucheck__running = \
-        cucheck__before(check, mode, cucheck__library_id, CUCHECK__LEGACY_STATUS); \
+        cucheck__before(check, mode, cucheck__library_id, CUCHECK__LEGACY_STATUS, \
+                        CUCHECK__CALL_AND_ROLE(#__VA_ARGS__)); \
     cucheck__after(cucheck__running, \
                    (int)__builtin_choose_expr((int)cucheck__library_id == CUCHECK__VOID, \
                                               ((void)(__VA_ARGS__), 0), (__VA_ARGS__))); \

@@ -37,7 +37,8 @@ CUCHECK__COLD void cucheck__gather(cucheck__facts *facts, const cucheck_report *
   // In a check of cucheck's own no call failed, so a last error with the same number is another's.
   int consumed = facts->moment == CUCHECK__OWN_CHECK ? 0 : report->code;
   cucheck__consume_error(facts->last_error, report->library, consumed);
-  cucheck__lock()->threads_probing--;
+  cucheck__lock();
+  process->threads_probing--;
   cucheck__unlock();
 }
 
@@ -71,6 +72,7 @@ CUCHECK__COLD int cucheck__finish_failure(cucheck_report *report, const cucheck_
   memset(&facts, 0, sizeof facts);
   facts.moment = moment;
   facts.clean_before = check->clean;
+  facts.call = check->call;
   facts.architectures = check->site.architectures;
   facts.last_error = last_error;
   cucheck__gather(&facts, report);
@@ -107,8 +109,7 @@ CUCHECK__EXPORT int cucheck__fail_and_return(cucheck__check check, int status) {
 
 CUCHECK__EXPORT void cucheck__fail_and_stop(int library, int status, const char *file, int line,
                                             const char *text, const char *architectures) {
-  cucheck__check check =
-      cucheck__plain(cucheck__site_at(file, line, text, architectures, CUCHECK__ORDINARY_CALL));
+  cucheck__check check = cucheck__plain(cucheck__site_at(file, line, text, architectures));
   cucheck__fail(&check, library, status, CUCHECK__IN_CALL);
   abort(); // only a clean-up returns from there, and this is none
 }

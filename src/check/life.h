@@ -23,8 +23,9 @@ CUCHECK__EXPORT_HOT void cucheck__prepare(cucheck__check *check) {
     check->clean = cucheck__wait(check, CUCHECK__WAIT_BEFORE);
     check->device = cucheck__current_device();
   }
-  if (check->site.role == CUCHECK__WAITS_FOR_DEVICE)
+  if (check->role == CUCHECK__WAITS_FOR_DEVICE)
     check->launch_number = cucheck__latest_launch_number();
+  if (check->role != CUCHECK__READS_LAST_ERROR) cucheck__remember_configured();
   check->thread_launches = cucheck__this_thread()->launch_count;
   cucheck__expect(check, check->allowed);
 }
@@ -32,23 +33,23 @@ CUCHECK__EXPORT_HOT void cucheck__prepare(cucheck__check *check) {
 // Ties the check to the launch that its expression made. If none was seen, it may have made one
 // where nothing is watched, so the check itself goes into the history.
 CUCHECK__HOT void cucheck__note_launch(const cucheck__check *check, int status) {
-  if (cucheck__this_thread()->launch_count == check->thread_launches) {
-    cucheck__launch_call unseen;
-    memset(&unseen, 0, sizeof unseen);
-    unseen.kernel = check->site.text;
-    cucheck__remember(&unseen, status);
-  }
+  if (cucheck__this_thread()->launch_count == check->thread_launches)
+    cucheck__remember_unseen(check->site.text, NULL, NULL, status);
   cucheck__place_latest(&check->site, 0);
 }
 
 // A launch that blocks returns its own fault, so that belongs in the history too.
 CUCHECK__HOT void cucheck__learn_from(const cucheck__check *check, int library, int status) {
-  if (status && !(library == CUCHECK_CUDA && cucheck__is_kernel_fault(status))) return;
-  if (check->library == CUCHECK__VOID || check->site.role == CUCHECK__QUEUES_KERNELS)
+  if (status && !(library == CUCHECK_CUDA && cucheck__is_kernel_fault(status))) {
+    cucheck__this_thread()->is_configured = 0; // that launch may be what was refused
+    return;
+  }
+  cucheck__remember_configured();
+  if (check->library == CUCHECK__VOID || check->role == CUCHECK__QUEUES_KERNELS)
     cucheck__note_launch(check, status);
-  else if (check->site.role == CUCHECK__READS_LAST_ERROR)
+  else if (check->role == CUCHECK__READS_LAST_ERROR)
     cucheck__place_latest(&check->site, 1);
-  else if (check->site.role == CUCHECK__WAITS_FOR_DEVICE && !status)
+  else if (check->role == CUCHECK__WAITS_FOR_DEVICE && !status)
     cucheck__note_clean_wait(cucheck__span_of(NULL, check->launch_number), &check->site);
 }
 

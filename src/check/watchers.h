@@ -25,7 +25,19 @@ CUCHECK__API cudaError_t cucheck__saw_event_record(unsigned long long mark, cuda
 CUCHECK__API cudaError_t cucheck__saw_event_wait(const char *call, cudaEvent_t event,
                                                  cudaError_t status)
     CUCHECK__SYMBOL(saw_event_wait);
-CUCHECK__API cudaError_t cucheck__saw_free(const void *buffer, cudaError_t status)
+
+// The driver forgets a buffer's size when it is freed. This gives 0 if no launch can be using it.
+CUCHECK__API size_t cucheck__size_before_free(const void *buffer) CUCHECK__SYMBOL(size_before_free);
+CUCHECK__API cudaError_t cucheck__saw_free(const void *buffer, size_t size, cudaError_t status)
     CUCHECK__SYMBOL(saw_free);
-CUCHECK__API cudaError_t cucheck__saw_free_async(const void *buffer, cudaError_t status)
+CUCHECK__API cudaError_t cucheck__saw_free_async(const void *buffer, size_t size,
+                                                 cudaError_t status)
     CUCHECK__SYMBOL(saw_free_async);
+
+// For a call of which only a failure matters.
+CUCHECK__API cudaError_t cucheck__saw_call(const char *call, cudaError_t status)
+    CUCHECK__SYMBOL(saw_call);
+
+// This one comes before a <<<>>> launch.
+CUCHECK__API void cucheck__saw_configuration(const cucheck__shape *shape, cudaStream_t stream)
+    CUCHECK__SYMBOL(saw_configuration);

@@ -19,7 +19,8 @@ CUCHECK__COLD cucheck__refusal *cucheck__keep_refusal(const char *call, cudaErro
 // The limits are taken now, while the kernel's device is current and its attributes unchanged.
 CUCHECK__COLD void cucheck__keep_refused_launch(const cucheck__launch_call *call,
                                                 cudaError_t status) {
-  cucheck__record *record = cucheck__record_of(cucheck__lock(), call);
+  cucheck__process *process = cucheck__lock();
+  cucheck__record *record = cucheck__record_of(process, call);
   cucheck__unlock();
   cucheck__this_thread()->latest_record = NULL;
   cucheck__refusal *refusal = cucheck__keep_refusal("", status);
@@ -29,21 +30,37 @@ CUCHECK__COLD void cucheck__keep_refused_launch(const cucheck__launch_call *call
     refusal->has_limits = !cucheck__probe_launch_limits(call, &refusal->limits);
 }
 
+// Once the program has read a refusal and gone on to other calls, it has dealt with it.
+CUCHECK__HOT void cucheck__drop_handled_refusal(void) {
+  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
+  if (refusal->was_read) refusal->status = 0;
+}
+
 // A query that finds work unfinished has not failed.
 CUCHECK__HOT int cucheck__succeeded(const char *call, cudaError_t status) {
+  cucheck__drop_handled_refusal();
   if (status && status != cudaErrorNotReady) cucheck__keep_refusal(call, status);
   return !status;
 }
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_launch(const cucheck__launch_call *call,
                                                     cudaError_t status) {
-  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
-  if (refusal->was_read) refusal->status = 0; // the program has dealt with it and gone on
+  cucheck__drop_handled_refusal();
+  cucheck__this_thread()->is_configured = 0;
   if (!status || cucheck__is_sticky((int)status))
     cucheck__remember(call, (int)status);
   else
     cucheck__keep_refused_launch(call, status);
   return status;
+}
+
+CUCHECK__EXPORT_HOT void cucheck__saw_configuration(const cucheck__shape *shape,
+                                                    cudaStream_t stream) {
+  cucheck__thread *thread = cucheck__this_thread();
+  cucheck__remember_configured();
+  thread->is_configured = 1;
+  thread->configured_shape = *shape;
+  thread->configured_stream = stream;
 }
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, cudaError_t status) {
@@ -56,9 +73,9 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, c
 }
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_last_error(cudaError_t status) {
-  cucheck__refusal *refusal = &cucheck__this_thread()->refusal;
-  if (refusal->was_read) refusal->status = 0;
-  refusal->was_read = 1;
+  cucheck__drop_handled_refusal();
+  cucheck__this_thread()->refusal.was_read = 1;
+  if (status) cucheck__this_thread()->is_configured = 0; // that launch may be what was refused
   return status;
 }
 
@@ -78,7 +95,7 @@ CUCHECK__COLD int cucheck__is_on_host(const void *address) {
 
 // A copy to or from the host waits for the work before it. One within the device does not.
 CUCHECK__COLD int cucheck__has_waited(const cucheck__copy_call *copy) {
-  if (!copy->width || !copy->height) return 0;
+  if (!copy->row_bytes || !copy->rows) return 0;
   if (copy->kind != cudaMemcpyDefault) return copy->kind != cudaMemcpyDeviceToDevice;
   return cucheck__is_on_host(copy->destination) || cucheck__is_on_host(copy->source);
 }
@@ -86,8 +103,8 @@ CUCHECK__COLD int cucheck__has_waited(const cucheck__copy_call *copy) {
 CUCHECK__EXPORT cudaError_t cucheck__saw_copy(const char *call, unsigned long long mark,
                                               cudaStream_t stream, const cucheck__copy_call *copy,
                                               cudaError_t status) {
-  if (status)
-    cucheck__keep_refusal(call, status)->copy = *copy;
+  if (!cucheck__succeeded(call, status))
+    cucheck__this_thread()->refusal.copy = *copy;
   else if (mark && cucheck__has_waited(copy))
     cucheck__forget(cucheck__span_of(stream, mark));
   return status;
@@ -106,13 +123,26 @@ CUCHECK__EXPORT cudaError_t cucheck__saw_event_wait(const char *call, cudaEvent_
   return status;
 }
 
-// cudaFree waits for the work that uses its buffer.
-CUCHECK__EXPORT cudaError_t cucheck__saw_free(const void *buffer, cudaError_t status) {
-  if (cucheck__succeeded("cudaFree", status)) cucheck__forget(cucheck__note_free(buffer));
+CUCHECK__EXPORT cudaError_t cucheck__saw_call(const char *call, cudaError_t status) {
+  cucheck__succeeded(call, status);
   return status;
 }
 
-CUCHECK__EXPORT cudaError_t cucheck__saw_free_async(const void *buffer, cudaError_t status) {
-  if (cucheck__succeeded("cudaFreeAsync", status)) cucheck__note_free(buffer);
+CUCHECK__EXPORT size_t cucheck__size_before_free(const void *buffer) {
+  const cucheck__history *history = cucheck__lock()->history;
+  int may_be_in_use = history && history->unfinished;
+  cucheck__unlock();
+  return may_be_in_use ? cucheck__locate(cucheck__get_pointer_query(), (uintptr_t)buffer).size : 0;
+}
+
+// cudaFree waits for the work that uses its buffer.
+CUCHECK__EXPORT cudaError_t cucheck__saw_free(const void *buffer, size_t size, cudaError_t status) {
+  if (cucheck__succeeded("cudaFree", status)) cucheck__forget(cucheck__note_free(buffer, size));
+  return status;
+}
+
+CUCHECK__EXPORT cudaError_t cucheck__saw_free_async(const void *buffer, size_t size,
+                                                    cudaError_t status) {
+  if (cucheck__succeeded("cudaFreeAsync", status)) cucheck__note_free(buffer, size);
   return status;
 }

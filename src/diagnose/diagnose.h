@@ -29,9 +29,9 @@ CUCHECK__COLD int cucheck__is_late_clean_up(const cucheck_report *report,
                                             const cucheck__facts *facts) {
   int code = cucheck__runtime_code(report);
   if ((code ? code : facts->health) != cudaErrorCudartUnloading) return 0;
-  cucheck__words callee = cucheck__callee(report->expression);
-  int is_checkpoint = cucheck__is_checkpoint(report->expression);
-  // A wrapper function checks a variable, and only watching tells which call that came from.
-  int is_forwarded = facts->moment == CUCHECK__STORED && cucheck__is_forwarded(report->expression);
-  return is_checkpoint || cucheck__is_clean_up(is_forwarded ? facts->refusal.call : callee.text);
+  if (cucheck__is_checkpoint(report->expression)) return 1;
+  // Only watching tells which call a variable's status came from.
+  if (facts->moment == CUCHECK__STORED) return cucheck__is_clean_up(facts->refusal.call);
+  cucheck__words callee = cucheck__function_name(cucheck__skip_to_call(facts->call));
+  return cucheck__is_clean_up(callee.text);
 }

@@ -16,14 +16,16 @@ CUCHECK__COLD void cucheck__append_launch(cucheck_finding *finding, const cuchec
     if (launch->precedes_site) relation = "before ";
     CUCHECK__APPEND(finding->text, "%s%s:%d: ", relation, site->file, site->line);
   }
-  cucheck__phrase shape = cucheck__describe_shape(name, &launch->shape);
+  cucheck__phrase shape = cucheck__describe_shape(*name ? name : "a kernel", &launch->shape);
   if (*name)
     CUCHECK__APPEND(finding->text, "%s", shape.text);
   else if (site && !launch->precedes_site)
     CUCHECK__APPEND(finding->text, "%.200s", site->text);
+  else if (launch->is_graph)
+    CUCHECK__APPEND(finding->text, "a graph launch");
   else
-    CUCHECK__APPEND(finding->text, "%s", launch->is_graph ? "a graph launch" : "a kernel");
-  if (launch->is_captured) CUCHECK__APPEND(finding->text, ", as captured into a graph");
+    CUCHECK__APPEND(finding->text, "%s, defined in a file that is not watched", shape.text);
+  if (launch->is_captured) CUCHECK__APPEND(finding->text, ", as captured into some graph");
 }
 
 // Gives ", argument 2 (gain) is NULL", with the parameter's type if its text is not known.
@@ -36,7 +38,7 @@ CUCHECK__COLD void cucheck__append_argument(cucheck_finding *finding,
   const char *check = launch->site ? launch->site->text : "";
   cucheck__words text = cucheck__kernel_argument_text(check, position, kernel->parameter_count);
   const char *name = *text.text ? text.text : kernel->types[index];
-  const char *tense = pointer->place <= CUCHECK__NOWHERE ? "is now" : "is";
+  const char *tense = cucheck__may_have_changed(pointer->place) ? "is now" : "is";
   cucheck__phrase place = cucheck__describe_pointer(pointer, launch->device);
 
   CUCHECK__APPEND(finding->text, ", argument %d", position + 1);
@@ -73,7 +75,7 @@ CUCHECK__COLD void cucheck__explain_history(cucheck_report *report, const cuchec
     if (suspect->evidence || !is_the_cause) cucheck__explain_suspect(report, suspect);
   }
   if (facts->other_launches)
-    CUCHECK__SAY(report, SUSPECT, more_launches, "%d more launch%s", facts->other_launches,
+    CUCHECK__SAY(report, SUSPECT, more_launches, "%llu more launch%s", facts->other_launches,
                  facts->other_launches == 1 ? "" : "es");
   if (facts->history_is_full)
     CUCHECK__SAY(report, SUSPECT, more_launches, "launches of kernels too many to remember");
@@ -87,9 +89,8 @@ CUCHECK__COLD int cucheck__only_noticed(const cucheck_report *report, const cuch
   const char *check = report->expression;
   if (facts->moment == CUCHECK__WAIT_AFTER) return 0;
   if (facts->moment != CUCHECK__IN_CALL && facts->moment != CUCHECK__IN_LAUNCH) return 1;
-  int only_queues = cucheck__is_launch(check) ||
-                    cucheck__role_of(cucheck__call_text(check)) == CUCHECK__QUEUES_KERNELS;
   cucheck__words callee = cucheck__callee(check);
+  int only_queues = cucheck__is_launch(check) || cucheck__only_queues_kernels(callee.text);
   return only_queues ? !facts->launches_block : cucheck__runs_no_kernel(callee.text);
 }
 

@@ -33,10 +33,10 @@ CUCHECK__COLD int cucheck__explain_refused_launch(cucheck_report *report,
 
 // Returns whether it is too narrow.
 CUCHECK__COLD int cucheck__explain_pitch(cucheck_report *report, const char *name, size_t pitch,
-                                         size_t width) {
-  if (pitch >= width) return 0;
+                                         size_t row_bytes) {
+  if (pitch >= row_bytes) return 0;
   CUCHECK__SAY(report, CAUSE, narrow_pitch, "%s is %llu bytes, less than the width of %llu bytes",
-               name, (unsigned long long)pitch, (unsigned long long)width);
+               name, (unsigned long long)pitch, (unsigned long long)row_bytes);
   CUCHECK__SAY(report, NEXT, pitch_in_bytes,
                "a pitch is the distance from row to row; give it and the width in bytes");
   return 1;
@@ -48,11 +48,11 @@ CUCHECK__COLD int cucheck__explain_refused_copy(cucheck_report *report,
   const cucheck__copy_call *copy = &facts->refusal.copy;
   size_t size = facts->symbol_size;
   if (!copy->symbol) {
-    int broken = cucheck__explain_pitch(report, "dpitch", copy->destination_pitch, copy->width);
-    return broken + cucheck__explain_pitch(report, "spitch", copy->source_pitch, copy->width);
+    int broken = cucheck__explain_pitch(report, "dpitch", copy->destination_pitch, copy->row_bytes);
+    return broken + cucheck__explain_pitch(report, "spitch", copy->source_pitch, copy->row_bytes);
   }
-  if (!size || (copy->offset <= size && copy->width <= size - copy->offset)) return 0;
-  cucheck__words count = cucheck__bytes(copy->width);
+  if (!size || (copy->offset <= size && copy->row_bytes <= size - copy->offset)) return 0;
+  cucheck__words count = cucheck__bytes(copy->row_bytes);
   cucheck__words held = cucheck__bytes(size);
   cucheck__words offset = {{0}};
   if (copy->offset)
@@ -133,6 +133,21 @@ CUCHECK__COLD void cucheck__explain_refused_call(cucheck_report *report,
                              "gives that call's line and arguments");
 }
 
+// A wrapper or a variable may have its status from another call that failed with the same number.
+CUCHECK__COLD int cucheck__is_surely_that_refusal(const cucheck_report *report,
+                                                  const cucheck__facts *facts) {
+  cucheck__words callee = cucheck__callee(report->expression);
+  if (facts->moment == CUCHECK__STORED) return 0;
+  if (facts->moment != CUCHECK__IN_CALL) return 1;
+  return *callee.text && strcmp(callee.text, facts->refusal.call) == 0;
+}
+
+CUCHECK__COLD void cucheck__turn_causes_into_suspects(cucheck_report *report) {
+  report->message = cucheck__status_text(report->library, report->code);
+  for (int i = 0; i < report->finding_count; i++)
+    if (report->findings[i].kind == CUCHECK_CAUSE) report->findings[i].kind = CUCHECK_SUSPECT;
+}
+
 CUCHECK__COLD void cucheck__explain_refusal(cucheck_report *report, const cucheck__facts *facts) {
   const cucheck__refusal *refusal = &facts->refusal;
   if (!refusal->status)
@@ -141,6 +156,8 @@ CUCHECK__COLD void cucheck__explain_refusal(cucheck_report *report, const cuchec
     cucheck__explain_refused_call(report, facts);
   else if (!cucheck__explain_refused_launch(report, facts))
     cucheck__quote_driver(report, CUCHECK_CAUSE, facts);
+  if (refusal->status && !cucheck__is_surely_that_refusal(report, facts))
+    cucheck__turn_causes_into_suspects(report);
 
   int code = cucheck__runtime_code(report);
   cucheck__words callee = cucheck__callee(report->expression);

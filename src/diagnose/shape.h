@@ -154,14 +154,14 @@ CUCHECK__COLD int cucheck__explain_cluster(cucheck_report *report, int axis, lon
 // Whether the block is too large, and the grid would make a likely block in its place.
 CUCHECK__COLD int cucheck__looks_swapped(const cucheck__shape *shape,
                                          const cucheck__limits *limits) {
-  enum { WARP = 32 };
+  const int one_warp = 32;
   for (int axis = 0; axis < 3; axis++) {
     long long block_side = shape->block.side[axis];
     if (shape->grid.side[axis] > limits->block[axis]) return 0;
     if (block_side < 1 || block_side > limits->grid[axis]) return 0;
   }
   long long blocks = cucheck__volume(&shape->grid);
-  if (blocks < WARP || blocks > limits->kernel_threads) return 0;
+  if (blocks < one_warp || blocks > limits->kernel_threads) return 0;
   return cucheck__volume(&shape->block) > limits->threads || shape->block.side[0] > limits->threads;
 }
 

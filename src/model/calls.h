@@ -10,7 +10,7 @@ typedef struct {
 } cucheck__file;
 
 typedef struct {
-  const void *kernel; // the host's function or a cudaKernel_t; NULL for a graph
+  const void *kernel; // its host function or handle; without a file, any key; NULL for a graph
   int is_handle;
   cucheck__shape shape;
   void **arguments;
@@ -27,8 +27,8 @@ typedef struct {
   const void *destination; // NULL if it is the symbol
   const void *source;      // likewise
   enum cudaMemcpyKind kind;
-  size_t width;
-  size_t height;
+  size_t row_bytes;
+  size_t rows;
   size_t destination_pitch;
   size_t source_pitch;
   const void *symbol;

@@ -67,6 +67,7 @@ typedef struct {
   // The check.
   cucheck__moment moment;
   cucheck__scope clean_before; // what was waited for, without error, just before the expression
+  const char *call;            // with its macros expanded
   const char *architectures;
   int last_error; // before any probe ran
 
@@ -101,6 +102,6 @@ typedef struct {
   cucheck__source_line last_clean;
   cucheck__suspect suspects[CUCHECK__MOST_SUSPECTS];
   int suspect_count;
-  int other_launches;
+  unsigned long long other_launches;
   int history_is_full;
 } cucheck__facts;

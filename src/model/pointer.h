@@ -23,6 +23,11 @@ typedef struct {
   int in_pieces; // the range may be mapped in pieces, or go on in a neighbour
 } cucheck__pointer;
 
+// Whether the pointer may have been good at the launch, and freed since.
+CUCHECK__COLD int cucheck__may_have_changed(cucheck__place place) {
+  return place == CUCHECK__AT_END || place == CUCHECK__NOWHERE || place == CUCHECK__HOST_OR_FREED;
+}
+
 // Ranks an argument that lies just past the allocation at `base`. A true end pointer comes with
 // another argument inside that allocation. But so may the start of a large freed neighbour, which
 // lies on a page boundary.

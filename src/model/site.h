@@ -1,13 +1,12 @@
 // Where a check stands in the user's source.
 #pragma once
-#include "src/base/expression.h"
+#include "src/base/compiler.h"
 
 typedef struct {
   const char *file;
   int line;
   const char *text;          // the whole check, as written
   const char *architectures; // that the file was compiled for, as "750,900"; may be empty
-  cucheck__role role;
 } cucheck__site;
 
 // A copy, since the library that holds a check may be unloaded before a report names it.
@@ -21,8 +20,8 @@ typedef struct cucheck__kept_site {
 } cucheck__kept_site;
 
 CUCHECK__INLINE cucheck__site cucheck__site_at(const char *file, int line, const char *text,
-                                               const char *architectures, cucheck__role role) {
-  cucheck__site site = {file, line, text, architectures, role};
+                                               const char *architectures) {
+  cucheck__site site = {file, line, text, architectures};
   return site;
 }
 
@@ -34,4 +33,4 @@ CUCHECK__INLINE cucheck__site cucheck__site_at(const char *file, int line, const
 
 #define CUCHECK__SITE(name, arguments) \
   cucheck__site_at(__FILE__, __LINE__, CUCHECK__EXTENSION name "(" arguments ")", \
-                   CUCHECK__ARCHITECTURES, cucheck__role_of(CUCHECK__EXTENSION "" arguments))
+                   CUCHECK__ARCHITECTURES)

@@ -1,5 +1,6 @@
 // What a check waits for, and when it saw a status.
 #pragma once
+#include "src/base/compiler.h"
 
 typedef enum { CUCHECK__NO_WAIT, CUCHECK__STREAM, CUCHECK__DEVICE } cucheck__scope;
 
@@ -13,3 +14,9 @@ typedef enum {
   CUCHECK__WAIT_AFTER,
   CUCHECK__OWN_CHECK // cucheck itself was judging a shape or a pointer
 } cucheck__moment;
+
+// Whether the status came from a call of cucheck's own, and not from one of the program's.
+CUCHECK__INLINE int cucheck__is_from_cucheck(cucheck__moment moment) {
+  return moment == CUCHECK__WAIT_BEFORE || moment == CUCHECK__WAIT_AFTER ||
+         moment == CUCHECK__OWN_CHECK;
+}

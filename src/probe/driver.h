@@ -59,11 +59,15 @@ CUCHECK__HOT int cucheck__is_capturing(cudaStream_t stream) {
   return capture != cudaStreamCaptureStatusNone;
 }
 
+CUCHECK__HOT int cucheck__is_default_stream(cudaStream_t stream) {
+  return stream == cudaStreamLegacy || stream == cudaStreamPerThread;
+}
+
 // Whether the stream and the legacy stream wait for each other.
 CUCHECK__HOT int cucheck__is_blocking(cudaStream_t stream) {
   cucheck__thread *thread = cucheck__this_thread();
   unsigned flags = cudaStreamNonBlocking;
-  if (stream == cudaStreamLegacy || stream == cudaStreamPerThread) return 1;
+  if (cucheck__is_default_stream(stream)) return 1;
   if (!thread->stream_get_flags)
     cucheck__find_in_driver("cuStreamGetFlags", &thread->stream_get_flags);
   if (thread->stream_get_flags) thread->stream_get_flags(stream, &flags);

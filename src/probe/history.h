@@ -19,6 +19,7 @@ typedef struct cucheck__record {
   struct cucheck__record *next_in_bucket;
   struct cucheck__record *next_unfinished;
   int is_unfinished;
+  unsigned long long pushed_out; // launches that lost their slots, since all were last finished
   cucheck__kept_site *sites;
   uint64_t fingerprints[CUCHECK__LAUNCHES_A_KERNEL]; // 0 where a slot is free
   uint64_t families[CUCHECK__LAUNCHES_A_KERNEL];
@@ -31,6 +32,7 @@ typedef struct {
   unsigned long long up_to; // the number of the last launch before it
   int device;
   uintptr_t queue; // 0 for the whole device
+  int is_created_stream;
 } cucheck__span;
 
 typedef struct cucheck__history {

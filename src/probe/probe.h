@@ -55,14 +55,14 @@ CUCHECK__COLD int cucheck__is_that_refusal(const cucheck__refusal *refusal,
   if (report->library != CUCHECK_CUDA || refusal->status != report->code) return 0;
   // Once it has been read, the same number as the last error is a later call's.
   if (refusal->was_read && facts->last_error == report->code) return 0;
-  if (facts->moment != CUCHECK__IN_CALL) return facts->moment < CUCHECK__WAIT_BEFORE;
+  if (facts->moment != CUCHECK__IN_CALL) return 1;
   cucheck__words callee = cucheck__callee(report->expression);
   return !cucheck__is_function_of(callee.text, "cuda") || strcmp(callee.text, refusal->call) == 0;
 }
 
 CUCHECK__COLD void cucheck__probe_refusal(cucheck__facts *facts, const cucheck_report *report) {
   int code = cucheck__runtime_code(report);
-  if (!code || facts->moment >= CUCHECK__WAIT_BEFORE) return;
+  if (!code || cucheck__is_from_cucheck(facts->moment)) return;
   cucheck__words callee = cucheck__callee(report->expression);
   const char *failed_just_now = NULL;
   if (facts->moment == CUCHECK__IN_CALL) failed_just_now = callee.text;

@@ -77,11 +77,12 @@ CUCHECK__HOT void cucheck__store(cucheck__history *history, cucheck__record *rec
   uint64_t family = cucheck__family_of(launch);
   uint64_t fingerprint = cucheck__fingerprint_of(launch, family);
   int slot = cucheck__choose_slot(record, fingerprint, family);
-  if (record->fingerprints[slot] == fingerprint)
-    launch->is_blocking = record->launches[slot].is_blocking;
-  else
-    launch->is_blocking =
-        call->stream && !launch->is_captured && cucheck__is_blocking(call->stream);
+  if (record->fingerprints[slot] == fingerprint) {
+    launch->site = record->launches[slot].site;
+    launch->precedes_site = record->launches[slot].precedes_site;
+  } else if (record->fingerprints[slot]) {
+    record->pushed_out++;
+  }
   record->fingerprints[slot] = fingerprint;
   record->families[slot] = family;
   record->launches[slot] = *launch;
@@ -106,28 +107,62 @@ CUCHECK__HOT int cucheck__may_fault(cucheck__history *history, const cucheck__la
   return 1;
 }
 
-// Takes the lock. A call without a file has no kernel to ask about, and one without a stream is
-// known to have finished only after a wait for the whole device.
-CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int status) {
+CUCHECK__HOT cucheck__launch cucheck__begin_launch(const cucheck__launch_call *call) {
   cucheck__launch launch;
   memset(&launch, 0, sizeof launch);
   launch.device = cucheck__current_device();
   launch.queue = cucheck__queue_of(call->stream);
-  launch.is_captured = call->stream && cucheck__is_capturing(call->stream);
+  launch.is_blocking = cucheck__is_default_stream(call->stream);
   launch.is_graph = !call->kernel;
   launch.shape = call->shape;
+  return launch;
+}
 
+// This and the functions below take the lock.
+CUCHECK__HOT void cucheck__add_launch(const cucheck__launch_call *call, cucheck__launch *launch,
+                                      int status) {
   cucheck__thread *thread = cucheck__this_thread();
   thread->launch_count++;
   thread->latest_record = NULL;
   cucheck__process *process = cucheck__lock();
   cucheck__record *record = cucheck__record_of(process, call);
-  if (record && cucheck__may_fault(process->history, &launch, status))
-    cucheck__store(process->history, record, call, &launch);
+  if (record && cucheck__may_fault(process->history, launch, status))
+    cucheck__store(process->history, record, call, launch);
   cucheck__unlock();
 }
 
-// Takes the lock. Ties this thread's latest launch to a check, unless an earlier check has.
+// For a launch that was made just now, so that its stream is sure to exist.
+CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int status) {
+  cucheck__launch launch = cucheck__begin_launch(call);
+  launch.is_captured = cucheck__is_capturing(call->stream);
+  launch.is_blocking = !launch.is_captured && cucheck__is_blocking(call->stream);
+  cucheck__add_launch(call, &launch, status);
+}
+
+// For work whose kernel is not known. `key` stands in for it. Without a stream, only a wait for the
+// whole device finishes it.
+CUCHECK__HOT void cucheck__remember_unseen(const void *key, const cucheck__shape *shape,
+                                           cudaStream_t stream, int status) {
+  cucheck__launch_call call;
+  memset(&call, 0, sizeof call);
+  call.kernel = key;
+  call.stream = stream;
+  if (shape) call.shape = *shape;
+  cucheck__launch launch = cucheck__begin_launch(&call);
+  cucheck__add_launch(&call, &launch, status);
+}
+
+// nvcc puts a kernel's stub in the file that defines it. If that file is not watched, all that is
+// seen of a launch is its configuration, which is remembered at the thread's next step.
+CUCHECK__HOT void cucheck__remember_configured(void) {
+  cucheck__thread *thread = cucheck__this_thread();
+  if (!thread->is_configured) return;
+  thread->is_configured = 0;
+  cucheck__remember_unseen(&CUCHECK__PROCESS, &thread->configured_shape, thread->configured_stream,
+                           0);
+}
+
+// Ties this thread's latest launch to a check, unless an earlier check has.
 CUCHECK__HOT void cucheck__place_latest(const cucheck__site *site, int precedes_site) {
   cucheck__thread *thread = cucheck__this_thread();
   cucheck__record *record = thread->latest_record;
@@ -135,7 +170,8 @@ CUCHECK__HOT void cucheck__place_latest(const cucheck__site *site, int precedes_
   thread->latest_record = NULL;
   cucheck__lock();
   cucheck__launch *launch = &record->launches[thread->latest_slot];
-  if (launch->number == thread->latest_number) {
+  int is_better_placed = precedes_site && launch->site && !launch->precedes_site;
+  if (launch->number == thread->latest_number && !is_better_placed) {
     launch->site = cucheck__keep_site(record, site);
     launch->precedes_site = precedes_site;
   }

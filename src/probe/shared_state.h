@@ -30,6 +30,7 @@ typedef struct {
   uintptr_t frame; // 0 if it has returned
   void *caller;
   void *outermost_caller;
+  int is_deep; // there were more callers than were looked at
 } cucheck__handler_call;
 
 typedef struct {
@@ -37,6 +38,11 @@ typedef struct {
   struct cucheck__record *latest_record; // NULL once a check has been tied to the latest launch
   int latest_slot;
   unsigned long long latest_number;
+  // A <<<>>> launch whose stub has not been seen, and may be in a file that is not watched.
+  int is_configured;
+  cucheck__shape configured_shape;
+  cudaStream_t configured_stream;
+
   cucheck__refusal refusal;
   int lost_work; // a launch or a copy came after the runtime had unloaded
   unsigned log_position;

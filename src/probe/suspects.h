@@ -1,6 +1,6 @@
 // After a fault, weighs the launches that may have been running and keeps the likeliest.
 #pragma once
-#include "src/probe/history.h"
+#include "src/probe/remember.h"
 
 // Copies them out, since CUDA is not called with the lock held. Returns NULL without memory.
 CUCHECK__COLD cucheck__suspect *cucheck__list_unfinished(const cucheck__history *history,
@@ -27,7 +27,7 @@ CUCHECK__COLD void cucheck__weigh(cucheck__suspect *suspect, const cucheck__fact
     *pointer = cucheck__locate_argument(cucheck__get_pointer_query(), launch->pointers, count, i,
                                         reaches_host);
     // A graph's own memory is in no allocation between its launches, and a node may be updated.
-    int may_have_moved = launch->is_captured && pointer->place < CUCHECK__NULL;
+    int may_have_moved = launch->is_captured && cucheck__may_have_changed(pointer->place);
     int was_freed_later = (launch->freed_later >> i) & 1;
     if (may_have_moved || was_freed_later || (pointer->size && !can_tell_reach))
       pointer->place = CUCHECK__REACHABLE;
@@ -83,11 +83,15 @@ CUCHECK__COLD void cucheck__choose_suspects(cucheck__facts *facts, cucheck__susp
 CUCHECK__COLD void cucheck__probe_suspects(cucheck__facts *facts) {
   cucheck__suspect *all = NULL;
   size_t count = 0;
+  cucheck__remember_configured();
   const cucheck__process *process = cucheck__lock();
   if (process->last_clean_device == facts->device) facts->last_clean = process->last_clean;
   if (process->history) {
     all = cucheck__list_unfinished(process->history, &count);
     facts->history_is_full = process->history->is_full;
+    for (const cucheck__record *each = process->history->unfinished; each;
+         each = each->next_unfinished)
+      facts->other_launches += each->pushed_out;
   }
   cucheck__unlock();
   if (!all) return;

@@ -46,8 +46,8 @@
 // CUCHECK_LAUNCH(kernel, grid, block, shared, stream, arguments...) is a checked launch, for C++.
 // Unlike <<<>>>, it sees a count that is negative or too wide before a dim3 wraps it. A grid or a
 // block is a count, a dim3 or {x, y, z}. CUCHECK_WARN_LAUNCH goes on and yields a cudaError_t.
-#define CUCHECK_LAUNCH(...) cucheck__has_stopped_if_failed( \
-  cucheck__launch_kernel(CUCHECK__SITE("CUCHECK_LAUNCH", #__VA_ARGS__), CUCHECK__STOPS, __VA_ARGS__))
+#define CUCHECK_LAUNCH(...) cucheck__has_stopped_if_failed(cucheck__launch_kernel( \
+  CUCHECK__SITE("CUCHECK_LAUNCH", #__VA_ARGS__), CUCHECK__STOPS, __VA_ARGS__))
 #define CUCHECK_WARN_LAUNCH(...) cucheck__launch_kernel( \
   CUCHECK__SITE("CUCHECK_WARN_LAUNCH", #__VA_ARGS__), CUCHECK__WARNS, __VA_ARGS__)
 
@@ -63,10 +63,11 @@
   CUCHECK__SITE("CUCHECK_WARN_POINTER", #__VA_ARGS__), CUCHECK__WARNS, __VA_ARGS__)
 
 // Guards, for device code and host code. CUCHECK_INDEX(i, n) yields i if 0 <= i < n, for integers
-// of any width and sign. CUCHECK_ASSERT(condition) does nothing if the condition holds. In a kernel,
-// the first thread to fail prints its place on stdout, and the kernel traps before the access.
+// of any width and sign. CUCHECK_ASSERT(condition) does nothing if the condition holds. In a
+// kernel, the first thread to fail prints its place on stdout, and traps before the access.
 #ifndef CUCHECK_NO_GUARDS
-#define CUCHECK_INDEX(i, n) cucheck__index(i, n, __FILE__, __LINE__, "CUCHECK_INDEX(" #i ", " #n ")")
+#define CUCHECK_INDEX(i, n) \
+  cucheck__index(i, n, __FILE__, __LINE__, "CUCHECK_INDEX(" #i ", " #n ")")
 #define CUCHECK_ASSERT(...) (CUCHECK__UNLIKELY(!(__VA_ARGS__)) \
   ? cucheck__assertion_failed(__FILE__, __LINE__, "CUCHECK_ASSERT(" #__VA_ARGS__ ")") \
   : CUCHECK__CAST(void, 0))

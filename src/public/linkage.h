@@ -51,7 +51,9 @@
 #define CUCHECK__LOUD __pragma(warning(pop))
 #else
 #define CUCHECK__IGNORE(warning) _Pragma(CUCHECK__QUOTE_AS_IS(GCC diagnostic ignored warning))
-#define CUCHECK__QUIET _Pragma("GCC diagnostic push") CUCHECK__IGNORE("-Wshadow") CUCHECK__QUIET_CXX
+#define CUCHECK__QUIET \
+  _Pragma("GCC diagnostic push") CUCHECK__IGNORE("-Wshadow") CUCHECK__IGNORE("-Winline") \
+      CUCHECK__QUIET_CXX
 #define CUCHECK__LOUD _Pragma("GCC diagnostic pop")
 #endif
 

@@ -1,6 +1,6 @@
 .PHONY: gpu-programs
 gpu-programs: $(BUILD)/tests/gpu/scenarios $(BUILD)/on-sim/tests/gpu/watch
-$(BUILD)/on-sim/tests/gpu/watch: $(BUILD)/tests/gpu/main.o
+$(BUILD)/on-sim/tests/gpu/watch: $(BUILD)/tests/gpu/main.o $(BUILD)/tests/gpu/without_header.o
 
 $(BUILD)/tests/gpu/watch.o: COMPILE_CUDA += --extended-lambda
 $(BUILD)/tests/gpu/thrust.o: COMPILE_CUDA += -rdc=true

@@ -88,7 +88,7 @@ SCENARIO(after_event) {
 
 SCENARIO(after_free) {
   float *data = load_kernels(), *scratch = allocate<float>(4 << 20);
-  setup<<<1, 1>>>(scratch);
+  setup<<<1, 1>>>(scratch + 16);
   CHECK(cudaFree(scratch));
   fault_and_notice(data);
 }
@@ -145,6 +145,14 @@ SCENARIO(kinds_of_kernel) {
   fault_and_notice(data);
 }
 
+__global__ void culprit_elsewhere(float *p, size_t i);
+
+SCENARIO(kernel_of_another_file) {
+  float *data = load_kernels();
+  culprit_elsewhere<<<3, 5>>>(data, FAR);
+  CHECK(cudaDeviceSynchronize());
+}
+
 SCENARIO(on_second_device) {
   float *data = allocate<float>(32);
   CHECK(cudaSetDevice(1));
@@ -168,6 +176,9 @@ SCENARIO(refusals) {
   launch_too_wide(data);
   cudaMemset(data, 0, 1 << 30);
   CUCHECK_WARN(cudaGetLastError()); // @handled
+  launch_too_wide(data);
+  CHECK(cudaDeviceSynchronize());
+  CUCHECK_WARN([] { return cudaErrorInvalidValue; }());
 }
 
 static __device__ float table[100];

@@ -26,7 +26,8 @@ TestOnGpuAndSim(watch, a_launch_is_placed_as_well_as_is_known) {
 }
 
 TestOnGpuAndSim(watch, a_loop_pushes_out_neither_another_kernel_nor_a_null) {
-  expect_match(reports_of("null_in_a_long_loop", 1), "argument 2 .float const.. is NULL\n +culprit");
+  expect_match(reports_of("null_in_a_long_loop", 1),
+               "argument 2 .float const.. is NULL\n +culprit[^\n]*\n +484 more launches");
 }
 
 #define BLAMES_ONLY_THE_CULPRIT(scenario) \
@@ -51,7 +52,7 @@ TestOnGpuAndSim(watch, a_later_free_is_not_held_against_a_launch) {
 TestOnGpuAndSim(watch, a_graph_launch_is_remembered) {
   const char *report = reports_of("in_a_graph", 1);
   expect_at(report, "graph_launch", "watch.cu:%d: CHECK.cudaGraphLaunch");
-  expect_match(report, "culprit<<<1, 1>>>, as captured into a graph, argument 1 .float.. is NULL");
+  expect_match(report, "culprit<<<1, 1>>>, as captured into some graph, argument 1 .float.. is NULL");
   expect_no_match(report, "setup");
 }
 
@@ -60,6 +61,10 @@ TestOnGpuAndSim(watch, only_a_pointer_parameter_is_evidence) {
   expect_match(report, "generic<[^\n]*>>>, argument 2 .int.. is NULL\n");
   expect_match(report, " c_kernel<<<1, 1>>>\n");
   cr_expect_eq(occurrences(report, "NULL"), 1, "%s", report);
+}
+
+TestOnGpuAndSim(watch, a_kernel_of_an_unwatched_file_is_known_by_its_shape) {
+  expect_match(reports_of("kernel_of_another_file", 1), "suspect: a kernel<<<3, 5>>>, defined in a file that is not");
 }
 
 Test(watch, another_devices_memory_is_named_on_sim) {
@@ -101,7 +106,7 @@ Test(watch, per_thread_streams) {
 Test(watch, a_file_can_turn_it_off) {
   use_sim();
   expect_quiet(run("$NVCC -I. -DCUCHECK_NO_WATCH --extended-lambda -Wno-deprecated-gpu-targets -cudart none "
-                   "tests/gpu/watch.cu $BUILD/tests/gpu/main.o $SIM_LIBS -o $SCRATCH/unwatched"));
+                   "tests/gpu/watch.cu $BUILD/tests/gpu/{main,without_header}.o $SIM_LIBS -o $SCRATCH/unwatched"));
   const char *report = run("SIM_FAULT=culprit $SCRATCH/unwatched places").err;
   expect_at(report, "wrapped", "watch.cu:%d: CHECK.optional");
   expect_no_match(report, "culprit");

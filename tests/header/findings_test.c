@@ -166,7 +166,8 @@ Test(findings, a_librarys_status_in_a_cuda_error_is_recognised) {
 
 static int is_late_clean_up(const char *check, int library, int code) {
   cucheck__begin_report(&report, "a.cu", 9, check, library, code);
-  return cucheck__is_late_clean_up(&report, &(cucheck__facts){.health = cudaErrorCudartUnloading});
+  return cucheck__is_late_clean_up(&report,
+                                   &(cucheck__facts){.call = strchr(check, '('), .health = cudaErrorCudartUnloading});
 }
 
 Test(findings, only_clean_up_may_come_after_the_runtime_has_gone) {

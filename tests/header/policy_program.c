@@ -101,6 +101,7 @@ static void older_error(void) {
 
 static void forward(cudaError_t status) { CUCHECK_AT(status, "caller.c", 5); }
 static cudaError_t fetch(int *to, void *from) { return cudaMemcpy(to, from, sizeof *to, cudaMemcpyDeviceToHost); }
+#define release cudaFree
 static void late(void) {
   int value;
   void *memory;
@@ -109,9 +110,20 @@ static void late(void) {
   CHECK(cudaStreamSynchronize(0));
   CHECK(cudaFree(memory));
   forward(cudaFree(memory));
+  CHECK(release(memory));
+  cudaError_t stored = cudaFree(memory);
+  CHECK(stored);
   printf("cleaned");
   CHECK(fetch(&value, memory));
   printf("saved");
+}
+
+static void late_work_then_wait(void) {
+  void *memory;
+  CHECK(cudaMalloc(&memory, 8));
+  sim_unload_runtime();
+  cudaMemcpyAsync(memory, (char *)memory + 4, 4, cudaMemcpyDeviceToDevice, 0);
+  CHECK(cudaStreamSynchronize(0));
 }
 
 static jmp_buf escape;
@@ -120,8 +132,8 @@ static void jump(const cucheck_report *report, const char *text, void *user) {
   longjmp(escape, report->code);
 }
 static void fail_deeper(int depth) {
-  volatile char room[50000];
-  room[0] = (char)depth;
+  volatile char room[500];
+  room[0] = depth > 0;
   if (depth) fail_deeper(depth - 1);
   if (!room[0]) fail();
 }
@@ -129,7 +141,7 @@ static void jumps(void) {
   static int depth;
   cucheck_set_handler(jump, NULL);
   if (setjmp(escape)) printf("%d", depth++);
-  if (depth < 3) fail_deeper(depth);
+  if (depth < 3) fail_deeper(depth * 200);
 }
 
 static void wide_guard(void) { printf("%d", (int)CUCHECK_INDEX(((__int128)1 << 64) + 3, 8)); }
@@ -161,6 +173,7 @@ int main(int argc, char **argv) {
   SCENARIO(wrapper_named_cublas);
   SCENARIO(older_error);
   SCENARIO(late);
+  SCENARIO(late_work_then_wait);
   SCENARIO(jumps);
   return 2;
 }

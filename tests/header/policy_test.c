@@ -68,3 +68,6 @@ Test(policy, only_clean_up_passes_after_unloading) {
 Test(policy, a_handler_that_jumped_is_called_from_deeper_down) {
   cr_expect_eq(reports(play("", "jumps", 0, "012")), 0);
 }
+Test(policy, a_late_wait_does_not_vouch_for_late_work) {
+  expect_finding(play("", "late_work_then_wait", 1, "").err, "after_unload");
+}

@@ -1,5 +1,6 @@
 // One program for every language standard and compiler. It uses each macro, needs no GPU, and exits 0 if they work.
 // Built with HEADER_FIRST or not, and with LEGACY_CUBLAS or not.
+#define real double // as scientific code does
 #ifdef HEADER_FIRST
 #include "cucheck.h"
 #endif
