@@ -11,7 +11,7 @@ sim: $(SIM)
 # objects as prerequisites, and any other libraries in LDLIBS.
 $(BUILD)/on-sim/%: $(BUILD)/%.o | $(SIM)
 	@mkdir -p $(@D)
-	$(NVCC) $(addprefix -arch=,$(ARCH)) -cudart none $(filter %.o,$^) -o $@ $(SIM_LIBS) \
+	$(NVCC) $(addprefix -arch=,$(ARCH)) -cudart shared $(filter %.o,$^) -o $@ $(SIM_LIBS) \
 	  -L$(CUDA_LIB) -Xlinker -rpath=$(CUDA_LIB) $(LDLIBS)
 
 # The files in on_stream/ are compiled a second time, for per-thread default streams.
@@ -33,8 +33,8 @@ $(SIM_DIR)/libcuda.so: $(SIM_DRIVER_OBJECTS) $(SIM_DIR)/statuses.c
 	$(COMPILE_C) $(LDFLAGS) -fPIC -shared $^ -o $@.1 -Wl,-soname,libcuda.so.1,-Bsymbolic,-z,nodelete -ldl -pthread
 	ln -sf libcuda.so.1 $@
 
-$(SIM_DIR)/libcudart.so: $(SIM_RUNTIME_OBJECTS) $(SIM_DIR)/libcuda.so
-	$(CC) $(LDFLAGS) -shared $^ -o $(@D)/$(SIM_SONAME) -ldl -pthread \
+$(SIM_DIR)/libcudart.so: $(SIM_RUNTIME_OBJECTS) $(SIM_DIR)/missing.c $(SIM_DIR)/libcuda.so
+	$(COMPILE_C) $(LDFLAGS) -fPIC -shared $^ -o $(@D)/$(SIM_SONAME) -ldl -pthread \
 	  -Wl,-soname,$(SIM_SONAME),--default-symver,-Bsymbolic,-z,nodelete,-rpath,'$$ORIGIN'
 	ln -sf $(SIM_SONAME) $@
 
@@ -45,3 +45,8 @@ $(SIM_DIR)/statuses.c: $(SIM_DIR)/list_statuses.o $(CUDA_INCLUDE)/cuda.h
 	  echo 'const char *const driver_statuses[] = {' && \
 	  sed -En 's/^ *(CUDA_SUCCESS|CUDA_ERROR_[A-Z0-9_]+) *= *[0-9]+.*/[\1] = "\1",/p' $(CUDA_INCLUDE)/cuda.h && \
 	  echo '};'; } > $@
+
+$(SIM_DIR)/missing.c: $(CUDA_LIB)/libcudart.so tests/sim/runtime/missing.h
+	@mkdir -p $(@D)
+	{ echo '#include "tests/sim/runtime/missing.h"' && \
+	  nm -D --defined-only $< | sed -En 's/.* T (cuda[A-Za-z0-9_]+).*/UNLESS_SIMULATED(\1)/p'; } > $@

@@ -97,9 +97,10 @@ typedef struct region {
   CUcontext context;
   CUdevice device;
   unsigned long long id;
-  bool forgotten;            // its free is queued, so only earlier work can still use it
-  unsigned readers;          // of a mapping, a bit for each device
-  physical_memory *physical; // of a mapping
+  bool forgotten;                   // its free is queued, so only earlier work can still use it
+  unsigned readers;                 // of a mapping, a bit for each device
+  physical_memory *physical;        // of a mapping
+  const struct region *reservation; // of a mapping
 } region;
 
 extern region *regions; // in order of address

@@ -142,7 +142,8 @@ CUresult cuMemMap(CUdeviceptr address, size_t size, size_t offset,
                                    .kind = MAPPING,
                                    .bytes = memory->bytes,
                                    .device = memory->properties.location.id,
-                                   .physical = memory});
+                                   .physical = memory,
+                                   .reservation = reserved});
   return CUDA_SUCCESS;
 }
 

@@ -93,6 +93,7 @@ static CUresult get_attribute(void *value, CUpointer_attribute attribute, CUdevi
   static const region unknown = {.kind = GLOBAL, .device = CU_DEVICE_INVALID};
   const region *known = find_known(address);
   const region *found = known ? known : &unknown;
+  const region *range = found->reservation ? found->reservation : found;
   switch (attribute) {
   case CU_POINTER_ATTRIBUTE_CONTEXT:
     return ANSWER(CUcontext, found->kind == POOL ? NULL : found->context);
@@ -111,9 +112,9 @@ static CUresult get_attribute(void *value, CUpointer_attribute attribute, CUdevi
   case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE:
     return ANSWER(bool, found->kind == DEVICE);
   case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
-    return ANSWER(CUdeviceptr, found->base);
+    return ANSWER(CUdeviceptr, range->base);
   case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
-    return ANSWER(size_t, found->size);
+    return ANSWER(size_t, range->size);
   case CU_POINTER_ATTRIBUTE_MAPPED:
     return ANSWER(bool, known != NULL);
   case CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE:
