@@ -73,6 +73,8 @@ void use_sim(void) {
 
 bool on_sim(void) { return simulated; }
 
+void sim_faults_in(const char *rule) { setenv("SIM_FAULT", rule, 1); }
+
 void need_gpu(void) {
   if (simulated) return;
   const char *required = getenv("REQUIRE_GPU");

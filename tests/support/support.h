@@ -23,6 +23,8 @@ void need_program(const char *name);
 // satisfied. $PROGRAMS, which is otherwise $BUILD, becomes $BUILD/on-sim.
 void use_sim(void);
 bool on_sim(void);
+// Sets SIM_FAULT, which a real GPU ignores: the kernel's name, and optionally :N and :STATUS.
+void sim_faults_in(const char *rule);
 
 // Defines two tests with one body: suite/name, which needs a GPU, and suite/name_on_sim.
 #define TestOnGpuAndSim(suite, name) \

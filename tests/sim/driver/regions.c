@@ -5,6 +5,7 @@
 
 enum { PARTS = SIM_MOST_DEVICES + 1 };
 static const size_t PART_SIZE = (size_t)128 << 30;
+static const size_t SMALL_AREA = (size_t)16 << 30; // Small allocations come first in each part.
 
 region *regions;
 static CUdeviceptr space;
@@ -48,7 +49,7 @@ static bool reserve_space(void) {
 CUdeviceptr find_room(const region *list, int part, size_t size, size_t alignment) {
   if (size > PART_SIZE || (!space && !reserve_space())) return 0;
   CUdeviceptr start = space + (size_t)part * PART_SIZE;
-  CUdeviceptr room = round_up(start + PAGE, alignment);
+  CUdeviceptr room = round_up(start + (alignment < PAGE ? PAGE : SMALL_AREA), alignment);
   for (const region *each = list; each && each->base < room + size; each = each->next)
     if (each->base + each->size > room) room = round_up(each->base + each->size, alignment);
   return room + size <= start + PART_SIZE ? room : 0;
