@@ -8,7 +8,9 @@
 
 static void *find_and_replace(void *library, const char *name) {
   void *function = real_dlsym()(library, name);
-  return function ? wrap_library_function(name, replace_driver_function(name, function)) : NULL;
+  const char *stem = name + strspn(name, "_"); // One of cuFFT's names starts with underscores.
+  if (!function || strncmp(stem, "cu", 2) != 0) return function;
+  return wrap_library_function(name, replace_driver_function(name, function));
 }
 
 // What RTLD_NEXT and RTLD_DEFAULT find depends on who asks, which glibc reads from the return
@@ -21,11 +23,10 @@ static void *find_and_replace(void *library, const char *name) {
 #define JUMP return
 #endif
 
+// A sanitizer calls this while it starts, when the C library's string functions do not work yet.
 EXPORTED ENDS_IN_JUMP void *dlsym(void *library, const char *name) {
   bool in_one_library = library != RTLD_NEXT && library != RTLD_DEFAULT;
-  const char *stem = name + strspn(name, "_"); // One of cuFFT's names starts with underscores.
-  bool may_be_hooked = in_one_library && stem[0] == 'c' && stem[1] == 'u';
-  symbol_lookup *lookup = may_be_hooked ? find_and_replace : real_dlsym();
+  symbol_lookup *lookup = in_one_library ? find_and_replace : real_dlsym();
   JUMP lookup(library, name);
 }
 
