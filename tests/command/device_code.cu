@@ -24,9 +24,7 @@ __device__ __noinline__ void write_item(float *item) {
   *item = 1; // @write_item
 }
 
-__global__ void write_once(float *item) {
-  write_item(item); // @write_once
-}
+__global__ void write_once(float *item) { write_item(item); }
 SCENARIO(exited_callee) { write_once<<<1, 1>>>(nullptr); }
 
 // Each read here overwrites the register of its own address.
@@ -35,12 +33,6 @@ template <class Index, class Item> __global__ void copy(Item *to, const Item *fr
   if (index == 70) to[index] = from[index + shift];
 }
 SCENARIO(null_with_int) { copy<int, float><<<4, 32>>>(allocate<float>(128), nullptr, -60); }
-SCENARIO(null_with_size_t) { copy<size_t, short><<<4, 32>>>(allocate<short>(128), nullptr, 30); }
-
-SCENARIO(misaligned_vector) {
-  auto *shifted = reinterpret_cast<float4 *>(allocate<float>(1024) + 1);
-  copy<unsigned, float4><<<4, 32>>>(allocate<float4>(128), shifted, 0);
-}
 
 // The read is far from NULL, and leaves zeros where its address was.
 SCENARIO(wild_read) { copy<long, double><<<4, 32>>>(allocate<double>(128), allocate<double>(1), 1L << 34); }

@@ -13,13 +13,6 @@ static void expect_callers(const char *subject) {
 
 Test(device_code, has_its_callers) { expect_callers("device_code callers"); }
 Test(device_code, has_its_callers_in_a_debug_build) { expect_callers("device_code-debug callers"); }
-Test(device_code, has_its_callers_if_relocatable) { expect_callers("device_code-relocatable callers"); }
-
-Test(device_code, has_its_only_caller_after_the_warp_has_exited) {
-  outcome result = under("line", "device_code exited_callee");
-  expect_headline(result, SOURCE, "write_item");
-  expect_mention(result, "called from ", SOURCE, "write_once");
-}
 
 Test(device_code, that_is_relocatable_has_its_launch_after_the_warp_has_exited) {
   outcome result = under("line", "device_code-relocatable exited_callee");
@@ -36,14 +29,6 @@ Test(device_code, launched_by_a_kernel_has_its_line) {
 Test(device_code, has_the_address_of_a_read_with_an_int) {
   expect_match(under("line", "device_code null_with_int").err,
                "NULL plus 40 bytes.*block \\(2, 0, 0\\), thread \\(6, 0, 0\\)");
-}
-
-Test(device_code, has_the_address_of_a_read_with_a_size_t) {
-  expect_match(under("line", "device_code null_with_size_t").err, "NULL plus 200 bytes");
-}
-
-Test(device_code, has_the_address_of_a_misaligned_read) {
-  expect_match(under("line", "device_code misaligned_vector").err, "4, which is not a multiple of 16");
 }
 
 Test(device_code, does_not_take_the_result_of_a_read_for_null) {

@@ -138,6 +138,12 @@ Test(device_findings, name_the_users_function_in_a_kernel_of_thrust) {
   expect_match(json(), "\"lookup::operator\\(\\) met");
 }
 
+Test(device_findings, are_not_headed_by_a_line_of_a_library) {
+  fault.stack = (device_stack){1, {{"/usr/include/cub/sort.cuh", 390, {"cub::sort"}, false}}};
+  expect_match(json(), "\"file\":\"main.cu\".*\"library_line\".*sort.cuh:390");
+  expect_no_finding(json(), "no_line_information");
+}
+
 Test(device_findings, say_what_launched_a_child_and_when_nvdisasm_is_missing) {
   expect_no_match(json(), "device_launch|no_disassembly");
   fault.dump.launched_by_device = true;

@@ -14,7 +14,9 @@ int status_of_fault(const device_fault *fault, int reported) {
   return reported ? reported : cudaErrorLaunchFailure;
 }
 
-bool has_device_line(const device_fault *fault) { return fault->stack.frames[0].line > 0; }
+bool has_device_line(const device_fault *fault) {
+  return fault->stack.frames[0].line && is_users_frame(&fault->stack.frames[0]);
+}
 
 static bool is_kind(const device_fault *fault, const char *id) {
   const gpu_exception *known = find_exception(fault->dump.exception);
@@ -172,7 +174,7 @@ static void explain_device_launch(cucheck_report *report, const dump_facts *dump
 }
 
 static void explain_what_is_missing(cucheck_report *report, const device_fault *fault) {
-  if (fault->stack.count && !has_device_line(fault))
+  if (fault->stack.count && !fault->stack.frames[0].line)
     CUCHECK__SAY(report, NEXT, no_line_information,
                  "if the kernel is yours, compile it with -lineinfo for its source line");
   bool is_access = fault->dump.exception != TRAP && fault->dump.exception != FAILED_ASSERT;
@@ -192,6 +194,10 @@ void explain_device_code(cucheck_report *report, incident_view *view, const thre
   if (bad) explain_address(report, fault, bad);
   if (has_device_line(fault)) explain_lines(report, &fault->stack);
   if (library) return;
+  const device_frame *innermost = &fault->stack.frames[0];
+  if (innermost->line && !has_device_line(fault))
+    CUCHECK__SAY(report, CAUSE, library_line, "in a library's code, at %s:%d", innermost->file,
+                 innermost->line);
   explain_heap(report, fault, bad);
   if (fault->dump.has_thread) explain_thread(report, fault, bad ? bad : culprit);
   if (fault->dump.launched_by_device) explain_device_launch(report, &fault->dump);

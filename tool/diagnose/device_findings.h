@@ -7,6 +7,7 @@
 // assert.
 int status_of_fault(const device_fault *fault, int reported);
 
+// Whether there is a line of the user's own.
 bool has_device_line(const device_fault *fault);
 
 // A thread whose address is bad on its face: NULL, misaligned, or outside the block's shared

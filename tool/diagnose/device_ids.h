@@ -21,6 +21,7 @@
   X(shared_offset, "How far into shared memory the access was.") \
   X(inlined, "Where the faulting device function was inlined.") \
   X(called_from, "Where the faulting device function was called.") \
+  X(library_line, "The line of device code, where none of it is your own.") \
   X(thread, "The block and the thread, or the warp, that faulted.") \
   X(device_launch, "The kernel was launched by another kernel, with this shape.") \
   X(device_heap, "The kernel allocates memory itself, and may have been given NULL.") \

@@ -107,6 +107,10 @@ static bool move_to_caller(line_row *row) {
   return false;
 }
 
+bool is_users_frame(const device_frame *frame) {
+  return !is_system_file(frame->file) && !is_system_function(frame->function.text);
+}
+
 typedef struct {
   device_stack *found;
   device_frame substitute; // in case no frame is the user's and has a line
@@ -115,7 +119,7 @@ typedef struct {
 
 static void add_frame(frame_choice *choice, device_frame frame) {
   device_stack *found = choice->found;
-  bool is_users = !is_system_file(frame.file) && !is_system_function(frame.function.text);
+  bool is_users = is_users_frame(&frame);
   if (!choice->substitute_is_users) choice->substitute = frame;
   choice->substitute_is_users |= is_users;
   if (is_users && frame.line && found->count < DEEPEST_DEVICE_STACK)

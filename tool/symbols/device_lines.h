@@ -19,6 +19,8 @@ typedef struct {
   device_frame frames[DEEPEST_DEVICE_STACK];
 } device_stack;
 
+bool is_users_frame(const device_frame *frame);
+
 // Keeps the line table that it read last.
 typedef struct line_reader line_reader;
 
