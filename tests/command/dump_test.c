@@ -237,6 +237,23 @@ Test(dumps, count_the_threads_at_each_line) {
   expect_match(read_dump(save_dump(&dump), &fault.dump), "shows no fault");
 }
 
+// The barrier is one instruction, so its line has that address and the next.
+Test(dumps, put_a_thread_that_waits_at_a_barrier_on_its_line) {
+  use_architecture(90);
+  Elf64_Sym kernel = function_named("with_barrier");
+  int addresses = 0;
+  grid.entry = kernel.st_value;
+  thread_count = 1;
+  for (uint64_t offset = 0; offset < kernel.st_size; offset += INSTRUCTION_BYTES) {
+    running_threads found;
+    threads[0].pc = kernel.st_value + offset;
+    build_dump();
+    cr_assert_null(find_running_threads(save_dump(&dump), &found));
+    addresses += found.places[0].line == marked_line(KERNELS, "barrier");
+  }
+  cr_expect_eq(addresses, 2);
+}
+
 Test(dumps, that_are_missing_or_cut_are_refused) {
   elf_file opened;
   use_architecture(90);

@@ -14,7 +14,7 @@ __global__ void split(volatile int *released) {
   long long end = clock64() + 60000000000;
   if (threadIdx.x == 0)
     while (!*released && clock64() < end) continue; // @leader
-  __syncthreads();
+  __syncthreads();                                  // @barrier
   released[1] = 1;
 }
 

@@ -41,6 +41,8 @@ Test(hangs, threads_at_several_lines_leave_the_launch_at_the_head) {
   expect_one_hang(result);
   expect_headline(result, HANGS, "launch");
   expect_mention(result, "thread \\(0, 0, 0\\) of block \\(0, 0, 0\\) of split is at ", HANGS, "leader");
+  expect_mention(result, "threads of split are at ", HANGS, "barrier");
+  expect_no_match(result.err, "released\\[1]");
 }
 
 TestOnGpuAndSim(hangs, the_program_may_be_stuck_inside_a_launch) {

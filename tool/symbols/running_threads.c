@@ -66,9 +66,24 @@ static void name_kernel(const elf_file *dump, const dump_warp *warp, thread_plac
     cucheck__copy(place->kernel, sizeof place->kernel, plain_name(kernel.name).text);
 }
 
+// A thread that waits at a barrier already points to the instruction after it.
+static uint64_t step_back_to_barrier(const elf_file *dump, uint64_t address) {
+  enum { INSTRUCTION_SIZE = 16, OPCODE_BITS = 0x1ff, BARRIER = 0x11d }; // from Volta on
+  device_function function;
+  uint64_t previous = address - INSTRUCTION_SIZE;
+  uint16_t opcode = 0;
+  if (!find_device_function(dump, previous, &function)) return address;
+  byte_span code = section_contents(&function.cubin, function.section);
+  uint64_t offset = previous - function.section.sh_addr;
+  if (offset + sizeof opcode <= code.size) memcpy(&opcode, code.bytes + offset, sizeof opcode);
+  return (opcode & OPCODE_BITS) == BARRIER ? previous : address;
+}
+
 static thread_place place_group(census *taken, const thread_group *group) {
   device_stack stack;
-  find_device_stack(taken->lines, &group->stack, &stack);
+  code_addresses addresses = group->stack;
+  addresses.addresses[0] = step_back_to_barrier(taken->dump, addresses.addresses[0]);
+  find_device_stack(taken->lines, &addresses, &stack);
   thread_place place = {.line = stack.frames[0].line, .threads = group->threads};
   cucheck__copy(place.file, sizeof place.file, stack.frames[0].file);
   const device_frame *outermost = &stack.frames[stack.count ? stack.count - 1 : 0];

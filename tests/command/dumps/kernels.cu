@@ -32,3 +32,9 @@ __device__ __noinline__ int *make_item() { return new int; }
 extern "C" __global__ void with_heap(int **item) { // @with_heap
   *item = make_item();
 }
+
+extern "C" __global__ void with_barrier(volatile int *items) {
+  items[0] = 1;
+  __syncthreads(); // @barrier
+  items[1] = 2;
+}
