@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The stub of an entry point has the real one's parameters, whether it needs them or not.
+// An entry point has the real one's parameters, whether it needs them or not.
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #pragma GCC visibility push(hidden)
 

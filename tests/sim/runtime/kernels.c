@@ -45,7 +45,9 @@ cudaError_t cudaFuncGetName(const char **name, const void *kernel) {
   return WITH_CONTEXT(get_name(name, kernel));
 }
 
+// The real one clears the last error even when it succeeds.
 cudaError_t cudaFuncGetParamInfo(const void *kernel, size_t index, size_t *offset, size_t *size) {
+  cudaGetLastError();
   return WITH_FUNCTION(kernel, DRIVER(cuFuncGetParamInfo)(function, index, offset, size));
 }
 
