@@ -48,6 +48,12 @@ SCENARIO(one_too_many) {
   cudaFree(y);
 }
 
+SCENARIO(no_sizeof) {
+  float *x = nullptr;
+  cudaMalloc(&x, 100);
+  cublasScopy(start(), 100, x, 1, floats(100), 1); // @no_sizeof
+}
+
 SCENARIO(stride_in_bytes) {
   float *a = floats(16 * 4), *c = floats(16 * 4);
   cublasSgemmStridedBatched(start(), N, N, 4, 4, 4, &one, a, 4, 64, a, 4, 16, &zero, c, 4, 16, 4); // @stride_in_bytes

@@ -79,6 +79,11 @@ TestOnGpuAndSim(blas, overrun_by_one_element) {
                 .with_dumps = true);
 }
 
+Test(blas, allocation_without_sizeof) {
+  use_sim();
+  EXPECT_REPORT("blas_calls", "no_sizeof", "wrong_element", "multiply by their size, 4 bytes");
+}
+
 TestOnGpuAndSim(blas, batch_stride_in_bytes) {
   EXPECT_REPORT("blas_calls", "stride_in_bytes", "fitting_value", "strideA = 16 would fit");
 }
@@ -164,8 +169,9 @@ TestOnGpuAndSim(fft, exec_of_another_type) {
 }
 
 TestOnGpuAndSim(fft, size_of_the_whole_batch) {
-  EXPECT_REPORT("fft_calls", "whole_batch", "length_of_one_signal",
-                "idata spans 65536 bytes.*odata spans 65568 bytes.*1024 would fit", "plan");
+  outcome result = EXPECT_REPORT("fft_calls", "whole_batch", "length_of_one_signal",
+                                 "idata spans 65536 bytes.*odata spans 65568 bytes.*1024 would fit", "plan");
+  expect_no_finding(result.err, "wrong_element");
 }
 
 TestOnGpuAndSim(fft, in_place_without_padding) {

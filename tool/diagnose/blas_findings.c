@@ -153,7 +153,7 @@ static bool would_fit(blas_call call, blas_parameter changed, long long value, i
 }
 
 // Looks for one argument whose tightest value would make the array fit.
-static void suggest_fitting_value(cucheck_report *report, const blas_call *call,
+static bool suggest_fitting_value(cucheck_report *report, const blas_call *call,
                                   const array_rule *array, int index, uint64_t room) {
   const parameter_description *pointer = &blas_parameters[array->pointer];
   array_shape shape = shape_of_array(call, array);
@@ -171,6 +171,9 @@ static void suggest_fitting_value(cucheck_report *report, const blas_call *call,
            would_fit(*call, pointer->step, shape.least_step, index, room))
     CUCHECK__SAY(report, NEXT, fitting_value, "%s; %s = %lld would fit",
                  describe_storage(call, array).text, step, shape.least_step);
+  else
+    return false;
+  return true;
 }
 
 static void advise_on_scalar(cucheck_report *report, const blas_call *call,
@@ -208,7 +211,8 @@ static void explain_operand(cucheck_report *report, incident_view *view, const b
       CUCHECK__SAY(report, NEXT, pointer_array,
                    "the array of pointers must be on the device too; copy it there");
   } else if (problem == PAST_THE_END) {
-    suggest_fitting_value(report, call, array, index, room_for(memory));
+    if (!suggest_fitting_value(report, call, array, index, room_for(memory)))
+      suggest_element_size(report, &operand, room_for(memory));
   } else if (is_on_host && call->function.api != COPY_API) {
     CUCHECK__SAY(report, NEXT, copy_to_device,
                  "copy it into memory from cudaMalloc, or allocate it with cudaMallocManaged");

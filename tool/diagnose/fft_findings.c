@@ -176,24 +176,33 @@ static uint64_t bytes_under(fft_plan plan, bool of_output) {
   return operand_bytes(&operands.all[of_output]);
 }
 
-static void advise_on_overrun(cucheck_report *report, const fft_exec *exec, const fft_side *side,
-                              uint64_t room) {
+static bool fits_without_padding(const fft_exec *exec, uint64_t room) {
+  const fft_plan *plan = exec->plan;
+  return is_real_transform(plan) && exec->input == exec->output && !plan->input.embedded &&
+         bytes_under(*plan, is_real_data(&plan->output)) <= room;
+}
+
+// Whether the room would be exact if the size were that of the whole batch.
+static bool fits_divided_size(fft_plan plan, bool of_output, uint64_t room) {
+  if (plan.rank != 1 || plan.input.embedded || plan.size[0] % plan.batch) return false;
+  plan.size[0] /= plan.batch;
+  return bytes_under(plan, of_output) == room;
+}
+
+static void advise_on_overrun(cucheck_report *report, const fft_exec *exec,
+                              const library_operand *operand, uint64_t room) {
   const fft_plan *plan = exec->plan;
   long long last_size = plan->size[plan->rank - 1];
-  if (side->embedded) return;
-  if (is_real_transform(plan) && exec->input == exec->output &&
-      bytes_under(*plan, is_real_data(&plan->output)) <= room) {
+  if (fits_without_padding(exec, room))
     CUCHECK__SAY(report, NEXT, pad_real_data,
                  "in place, pad each row of %lld real values to %lld, which is 2 * (%lld / 2 + 1)",
                  last_size, 2 * (last_size / 2 + 1), last_size);
-  } else if (plan->rank == 1 && plan->batch > 1 && last_size % plan->batch == 0) {
-    fft_plan divided = *plan;
-    divided.size[0] /= plan->batch;
-    if (bytes_under(divided, side == &plan->output) == room)
-      CUCHECK__SAY(report, NEXT, length_of_one_signal,
-                   "the size is that of one signal, not of the batch; %lld would fit",
-                   divided.size[0]);
-  }
+  else if (fits_divided_size(*plan, operand->written, room))
+    CUCHECK__SAY(report, NEXT, length_of_one_signal,
+                 "the size is that of one signal, not of the batch; %lld would fit",
+                 last_size / plan->batch);
+  else
+    suggest_element_size(report, operand, room);
 }
 
 static void explain_data(cucheck_report *report, incident_view *view, const fft_exec *exec) {
@@ -208,7 +217,7 @@ static void explain_data(cucheck_report *report, incident_view *view, const fft_
     explain_operand_problem(report, view, &operands.all[i], i,
                             side ? list_side_arguments(exec->plan, side).text : "");
     if (side && facts->problems[i] == PAST_THE_END)
-      advise_on_overrun(report, exec, side, room_for(&facts->memory[i]));
+      advise_on_overrun(report, exec, &operands.all[i], room_for(&facts->memory[i]));
   }
   overlap found = find_overlap(&operands);
   if (!explained && found.output) explain_overlap(report, view, found);

@@ -55,11 +55,13 @@ static void explain_overrun(cucheck_report *report, incident_view *view,
   if (memory->allocated_at)
     CUCHECK__APPEND(holder.text, ", made at %s", describe_calls(view, memory->allocated_at).text);
   CUCHECK__SAY(report, CAUSE, operand_allocation, "%s", holder.text);
-  if (!offset && operand->span > 1 && operand->element_size > 1 &&
-      memory->pointer.size == operand->span)
+}
+
+void suggest_element_size(cucheck_report *report, const library_operand *operand, uint64_t room) {
+  if (room == operand->span && room > 1)
     CUCHECK__SAY(report, NEXT, wrong_element,
-                 "that is its number of elements; multiply by their size, %zu bytes",
-                 operand->element_size);
+                 "%s has one byte for each element; multiply by their size, %zu bytes",
+                 operand->name, operand->element_size);
 }
 
 static const char *name_unreachable(const memory_facts *memory) {

@@ -21,4 +21,7 @@ uint64_t room_for(const memory_facts *memory);
 void explain_operand_problem(cucheck_report *report, incident_view *view,
                              const library_operand *operand, int index, const char *given);
 
+// It is for an overrun that nothing about the call accounts for.
+void suggest_element_size(cucheck_report *report, const library_operand *operand, uint64_t room);
+
 void explain_overlap(cucheck_report *report, incident_view *view, overlap found);
