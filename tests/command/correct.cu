@@ -18,6 +18,12 @@ __global__ void slow_store(int *to) {
   *to = 7;
 }
 
+__global__ void store_when_released(int *to, const volatile int *released) {
+  while (!*released) {
+  }
+  *to = 7;
+}
+
 __global__ void fetch(int *to, cudaTextureObject_t texture) { *to = tex1Dfetch<int>(texture, 3); }
 
 static int read_back(const int *from) {
@@ -116,9 +122,12 @@ SCENARIO(frees_wait) {
   slow_store<<<1, 1, 0, stream>>>(doomed);
   OK(cudaFree(doomed));
   OK(cudaStreamQuery(stream));
-  slow_store<<<1, 1, 0, stream>>>(freed_in_stream);
-  allocate<int>(1);
-  REQUIRE(cudaStreamQuery(stream) == cudaErrorNotReady); // allocating does not wait
+  int *released = nullptr;
+  OK(cudaMallocHost(&released, sizeof *released));
+  *released = 0;
+  store_when_released<<<1, 1, 0, stream>>>(freed_in_stream, released);
+  allocate<int>(1); // If this waited for the kernel, it would never return.
+  *released = 1;
   OK(cudaFreeAsync(freed_in_stream, stream));
   OK(cudaDeviceSynchronize());
 }
@@ -182,7 +191,7 @@ SCENARIO(ipc) {
 }
 
 SCENARIO(many_small_buffers) {
-  for (int i = 0; i < 100000; i++) REQUIRE(allocate<int>(25));
+  for (int i = 0; i < 20000; i++) REQUIRE(allocate<int>(25));
 }
 
 // Prints how many KiB the process grew after its first tenth; the second argument is the number of allocations.

@@ -6,22 +6,22 @@ static void expect_quiet_but_for_sampling(outcome result) {
   expect_quiet(result);
 }
 
-#define STAYS_QUIET(name) \
-  Test(correct_programs, name) { \
-    expect_quiet(under("trace", "correct " #name)); \
-    expect_quiet_but_for_sampling(under("line", "correct " #name)); \
-  }
+static void expect_unchanged(const char *subject) {
+  expect_quiet(under("trace", subject));
+  expect_quiet_but_for_sampling(under("line", subject));
+}
 
-STAYS_QUIET(graphs)
-STAYS_QUIET(libraries)
-STAYS_QUIET(threads_and_forks)
-STAYS_QUIET(threads_start_together)
-STAYS_QUIET(handled_failures)
-STAYS_QUIET(frees_wait)
-STAYS_QUIET(resets)
-STAYS_QUIET(pointers)
-STAYS_QUIET(ipc)
-STAYS_QUIET(many_small_buffers)
+Test(correct_programs, graphs) { expect_unchanged("correct graphs"); }
+Test(correct_programs, libraries) { expect_unchanged("correct libraries"); }
+Test(correct_programs, threads_and_forks) { expect_unchanged("correct threads_and_forks"); }
+Test(correct_programs, resets) { expect_unchanged("correct resets"); }
+Test(correct_programs, pointers) { expect_unchanged("correct pointers"); }
+Test(correct_programs, ipc) { expect_unchanged("correct ipc"); }
+Test(correct_programs, many_small_buffers) { expect_unchanged("correct many_small_buffers"); }
+
+TestOnGpuAndSim(correct_programs, threads_start_together) { expect_unchanged("correct threads_start_together"); }
+TestOnGpuAndSim(correct_programs, handled_failures) { expect_unchanged("correct handled_failures"); }
+TestOnGpuAndSim(correct_programs, frees_wait) { expect_unchanged("correct frees_wait"); }
 
 Test(correct_programs, pytorch) {
   need_gpu();

@@ -5,6 +5,7 @@
 #include "tool/cli/output.h"
 #include "src/base/environment.h"
 #include "tool/protocol/seal.h"
+#include "tool/protocol/clock.h"
 #include "tool/symbols/subprocess.h"
 
 #include <errno.h>
@@ -12,7 +13,6 @@
 #include <signal.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
-#include <time.h>
 #include <unistd.h>
 
 static void read_fault(const inbox *mail, const char *dump, const incident *posted,
@@ -82,27 +82,21 @@ static void receive(inbox *mail, const incident *posted) {
   }
 }
 
-static long long milliseconds(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * 1000LL + now.tv_nsec / 1000000;
-}
-
 static bool has_ended(int process) { return kill(process, 0) && errno == ESRCH; }
 
 // An incident that is to be shown waits a moment for the check that follows its call. One that may
 // be handled stays for as long as its process can still confirm it.
 static bool is_due(inbox *mail, int slot, unsigned long long ticket) {
-  enum { WAIT_FOR_CHECK_MS = 150 };
+  const double wait_for_check = 0.15; // seconds
   const incident *posted = &mail->folder->box->incidents[slot];
   bool may_change =
       posted->delivery.when != SHOW_AT_ONCE || posted->of_process.hang.dump == DUMP_AWAITED;
   if (may_change) return has_ended(posted->process);
   if (mail->seen[slot].ticket != ticket) {
     mail->seen[slot].ticket = ticket;
-    mail->seen[slot].since = milliseconds();
+    mail->seen[slot].since = seconds_now();
   }
-  return milliseconds() - mail->seen[slot].since >= WAIT_FOR_CHECK_MS;
+  return seconds_now() - mail->seen[slot].since >= wait_for_check;
 }
 
 // Takes out the earliest incident that is due. The copy is safe from the watched process.

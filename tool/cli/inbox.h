@@ -8,7 +8,7 @@ typedef struct {
   run_folder *folder;
   struct {
     unsigned long long ticket;
-    long long since; // When it was first seen ready to be shown, in milliseconds.
+    double since; // When it was first seen ready to be shown.
   } seen[SLOT_COUNT];
   const incident *held;      // The latest that is shown only if the program fails.
   const incident *uncleared; // A tolerated failure that the program may have found again.

@@ -3,28 +3,31 @@
 #include "tool/diagnose/memory_ids.h"
 #include "tool/diagnose/types.h"
 
+wording describe_if_known(incident_view *view, const char *introduction, stack_index stack) {
+  wording words = {""};
+  if (stack_of(view, stack)->count)
+    CUCHECK__APPEND(words.text, "%s %s", introduction, describe_calls(view, stack).text);
+  return words;
+}
+
 wording describe_allocation(incident_view *view, const memory_facts *memory) {
   wording words = {""};
-  CUCHECK__APPEND(words.text, "%s allocation of %s",
+  CUCHECK__APPEND(words.text, "%s allocation of %s%s",
                   memory->kind == PINNED_MEMORY ? "a pinned host" : "an",
-                  cucheck__bytes(memory->pointer.size).text);
-  if (memory->allocated_at)
-    CUCHECK__APPEND(words.text, " made at %s", describe_calls(view, memory->allocated_at).text);
+                  cucheck__bytes(memory->pointer.size).text,
+                  describe_if_known(view, " made at", memory->allocated_at).text);
   return words;
 }
 
 wording describe_pointer(incident_view *view, const memory_facts *memory, int device) {
   wording words = {""};
-  if (memory->freed) {
-    CUCHECK__APPEND(words.text, "memory freed at %s; it was %s",
-                    describe_calls(view, memory->freed_at).text,
+  if (memory->freed)
+    CUCHECK__APPEND(words.text, "memory freed%s; it was %s",
+                    describe_if_known(view, " at", memory->freed_at).text,
                     describe_allocation(view, memory).text);
-    return words;
-  }
-  CUCHECK__APPEND(words.text, "%s", cucheck__describe_pointer(&memory->pointer, device).text);
-  if (memory->allocated_at)
-    CUCHECK__APPEND(words.text, ", allocated at %s",
-                    describe_calls(view, memory->allocated_at).text);
+  else
+    CUCHECK__APPEND(words.text, "%s%s", cucheck__describe_pointer(&memory->pointer, device).text,
+                    describe_if_known(view, ", allocated at", memory->allocated_at).text);
   return words;
 }
 

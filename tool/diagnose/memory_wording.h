@@ -2,6 +2,9 @@
 #pragma once
 #include "tool/diagnose/view.h"
 
+// The introduction and the calls, or nothing if no frame is the user's, as under Python.
+wording describe_if_known(incident_view *view, const char *introduction, stack_index stack);
+
 // As in "an allocation of 8 bytes made at main.cu:5".
 wording describe_allocation(incident_view *view, const memory_facts *memory);
 

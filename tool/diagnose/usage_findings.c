@@ -13,8 +13,9 @@ static wording describe_maker(incident_view *view, stack_index stack) {
   const user_stack *calls = stack_of(view, stack);
   wording words = {""};
   if (*calls->library)
-    CUCHECK__APPEND(words.text, " by %s", *calls->call ? calls->call : calls->library);
-  CUCHECK__APPEND(words.text, " at %s", describe_calls(view, stack).text);
+    CUCHECK__APPEND(words.text, ", made by %s", *calls->call ? calls->call : calls->library);
+  CUCHECK__APPEND(words.text, "%s",
+                  describe_if_known(view, *words.text ? " at" : ", made at", stack).text);
   return words;
 }
 
@@ -44,7 +45,7 @@ static int merge_totals(incident_view *view, const memory_totals *totals, named_
 static void list_totals(cucheck_report *report, const named_total *totals, int count,
                         memory_total rest, const char *standing) {
   for (const named_total *each = totals; each < totals + count; each++) {
-    CUCHECK__SAY(report, NOTE, live_total, "%s in %zu %sallocation%s, made%s",
+    CUCHECK__SAY(report, NOTE, live_total, "%s in %zu %sallocation%s%s",
                  cucheck__bytes(each->total.bytes).text, each->total.count, standing,
                  cucheck__plural(each->total.count), each->maker.text);
     rest.bytes -= each->total.bytes;

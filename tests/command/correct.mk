@@ -1,0 +1,2 @@
+command-programs: $(BUILD)/on-sim/tests/command/correct
+$(BUILD)/on-sim/tests/command/correct: private LDLIBS += -lcufft -lcublas
