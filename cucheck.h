@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_2360151759
+#define CUCHECK__EDITION cucheck__edition_2296399710
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -2055,6 +2055,7 @@ typedef struct {
   struct cucheck__record *latest_record; // NULL once a check has been tied to the latest launch
   int latest_slot;
   unsigned long long latest_number;
+  const cucheck__kept_site *latest_site;
   // A <<<>>> launch whose stub has not been seen, and may be in a file that is not watched.
   int is_configured;
   cucheck__shape configured_shape;
@@ -2067,6 +2068,7 @@ typedef struct {
 
   // The driver's functions that passing checks use, once they have been looked up.
   cucheck__pointer_query pointer_query;
+  int(CUDARTAPI *context_get_device)(int *device);
   int(CUDARTAPI *stream_is_capturing)(cudaStream_t stream, int *status);
   int(CUDARTAPI *stream_get_flags)(cudaStream_t stream, unsigned *flags);
 } cucheck__thread;
@@ -4012,8 +4014,13 @@ CUCHECK__HOT cucheck__pointer_query cucheck__get_pointer_query(void) {
   return thread->pointer_query;
 }
 
+// The driver answers sooner than the runtime, but only for a thread that has a context.
 CUCHECK__HOT int cucheck__current_device(void) {
+  cucheck__thread *thread = cucheck__this_thread();
   int device = 0;
+  if (!thread->context_get_device)
+    cucheck__find_in_driver("cuCtxGetDevice", &thread->context_get_device);
+  if (thread->context_get_device && !thread->context_get_device(&device)) return device;
   return cudaGetDevice(&device) ? 0 : device;
 }
 
@@ -4395,30 +4402,50 @@ CUCHECK__INLINE uint64_t cucheck__mix(uint64_t hash, uint64_t value) {
   return hash ^ hash >> 32;
 }
 
-// Launches of a kernel are of one family if they go to one stream with the same pointers NULL.
-CUCHECK__HOT uint64_t cucheck__family_of(const cucheck__launch *launch) {
-  uint64_t traits = (uint64_t)launch->device * 2 + (uint64_t)launch->is_captured;
-  for (int i = 0; i < launch->kernel->pointer_count; i++)
-    traits = traits * 2 + (launch->pointers[i] == 0);
-  return cucheck__mix(cucheck__mix(1, launch->queue), traits);
+// Where a launch was queued.
+typedef struct {
+  int device;
+  uintptr_t queue;
+  int is_blocking;
+  int is_captured;
+} cucheck__destination;
+
+// Hashes that tell a kernel's launches apart without comparing them whole.
+typedef struct {
+  uint64_t family;      // equal if they go to one stream with the same pointers NULL
+  uint64_t fingerprint; // equal if they repeat one another, and never 0
+} cucheck__likeness;
+
+CUCHECK__INLINE uintptr_t cucheck__pointer_argument(const cucheck__kernel *kernel,
+                                                    const cucheck__launch_call *call, int index) {
+  uintptr_t pointer = 0;
+  if (call->arguments) memcpy(&pointer, call->arguments[kernel->positions[index]], sizeof pointer);
+  return pointer;
 }
 
-// Equal for launches that repeat one another, and never 0.
-CUCHECK__HOT uint64_t cucheck__fingerprint_of(const cucheck__launch *launch, uint64_t family) {
-  uint64_t hash = family;
+CUCHECK__INLINE cucheck__likeness cucheck__likeness_of(const cucheck__kernel *kernel,
+                                                       const cucheck__launch_call *call,
+                                                       const cucheck__destination *to) {
+  uint64_t traits = (uint64_t)to->device * 2 + (uint64_t)to->is_captured;
+  uint64_t details = 0;
   for (int axis = 0; axis < 3; axis++) {
-    uint64_t grid = (uint64_t)launch->shape.grid.side[axis];
-    hash = cucheck__mix(hash, grid << 32 | (uint64_t)launch->shape.block.side[axis]);
+    uint64_t grid = (uint64_t)call->shape.grid.side[axis];
+    details = cucheck__mix(details, grid << 32 | (uint64_t)call->shape.block.side[axis]);
   }
-  for (int i = 0; i < launch->kernel->pointer_count; i++)
-    hash = cucheck__mix(hash, launch->pointers[i]);
-  return hash | 1;
+  for (int i = 0; i < kernel->pointer_count; i++) {
+    uintptr_t pointer = cucheck__pointer_argument(kernel, call, i);
+    traits = traits * 2 + (pointer == 0);
+    details = cucheck__mix(details, pointer);
+  }
+  uint64_t family = cucheck__mix(cucheck__mix(1, to->queue), traits);
+  cucheck__likeness likeness = {family, cucheck__mix(family, details) | 1};
+  return likeness;
 }
 
 // A launch takes the slot of one that it repeats, or else a free one, or else the oldest of its own
 // family, or else the oldest of all.
-CUCHECK__HOT int cucheck__choose_slot(const cucheck__record *record, uint64_t fingerprint,
-                                      uint64_t family) {
+CUCHECK__INLINE int cucheck__choose_slot(const cucheck__record *record, uint64_t fingerprint,
+                                         uint64_t family) {
   for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++)
     if (record->fingerprints[slot] == fingerprint) return slot;
 
@@ -4433,14 +4460,17 @@ CUCHECK__HOT int cucheck__choose_slot(const cucheck__record *record, uint64_t fi
   return chosen;
 }
 
+CUCHECK__INLINE int cucheck__is_copy_of(const cucheck__kept_site *kept, const cucheck__site *site) {
+  return kept->line == site->line && kept->text_address == site->text &&
+         kept->file_address == site->file;
+}
+
 // Returns NULL if the kernel has too many sites.
 CUCHECK__HOT const cucheck__kept_site *cucheck__keep_site(cucheck__record *record,
                                                           const cucheck__site *site) {
   int count = 0;
   for (const cucheck__kept_site *kept = record->sites; kept; kept = kept->next, count++)
-    if (kept->line == site->line && kept->text_address == site->text &&
-        kept->file_address == site->file)
-      return kept;
+    if (cucheck__is_copy_of(kept, site)) return kept;
 
   int has_room = count < CUCHECK__SITES_A_KERNEL;
   cucheck__kept_site *kept = has_room ? (cucheck__kept_site *)malloc(sizeof *kept) : NULL;
@@ -4455,25 +4485,37 @@ CUCHECK__HOT const cucheck__kept_site *cucheck__keep_site(cucheck__record *recor
   return kept;
 }
 
-CUCHECK__HOT void cucheck__store(cucheck__history *history, cucheck__record *record,
-                                 const cucheck__launch_call *call, cucheck__launch *launch) {
-  launch->number = ++history->launch_count;
-  launch->kernel = &record->kernel;
-  for (int i = 0; call->arguments && i < record->kernel.pointer_count; i++)
-    memcpy(&launch->pointers[i], call->arguments[record->kernel.positions[i]], sizeof(void *));
+CUCHECK__HOT void cucheck__fill_in(cucheck__launch *launch, const cucheck__kernel *kernel,
+                                   const cucheck__launch_call *call,
+                                   const cucheck__destination *to) {
+  launch->kernel = kernel;
+  launch->site = NULL;
+  launch->precedes_site = 0;
+  launch->device = to->device;
+  launch->queue = to->queue;
+  launch->is_blocking = to->is_blocking;
+  launch->is_captured = to->is_captured;
+  launch->is_graph = !call->kernel;
+  launch->shape = call->shape;
+  for (int i = 0; i < kernel->pointer_count; i++)
+    launch->pointers[i] = cucheck__pointer_argument(kernel, call, i);
+}
 
-  uint64_t family = cucheck__family_of(launch);
-  uint64_t fingerprint = cucheck__fingerprint_of(launch, family);
-  int slot = cucheck__choose_slot(record, fingerprint, family);
-  if (record->fingerprints[slot] == fingerprint) {
-    launch->site = record->launches[slot].site;
-    launch->precedes_site = record->launches[slot].precedes_site;
-  } else if (record->fingerprints[slot]) {
-    record->pushed_out++;
+// A repeat only gives the launch that it repeats a later number.
+CUCHECK__INLINE void cucheck__store(cucheck__history *history, cucheck__record *record,
+                                    const cucheck__launch_call *call,
+                                    const cucheck__destination *to) {
+  cucheck__likeness likeness = cucheck__likeness_of(&record->kernel, call, to);
+  int slot = cucheck__choose_slot(record, likeness.fingerprint, likeness.family);
+  cucheck__launch *launch = &record->launches[slot];
+  if (record->fingerprints[slot] != likeness.fingerprint) {
+    if (record->fingerprints[slot]) record->pushed_out++;
+    record->fingerprints[slot] = likeness.fingerprint;
+    record->families[slot] = likeness.family;
+    cucheck__fill_in(launch, &record->kernel, call, to);
   }
-  record->fingerprints[slot] = fingerprint;
-  record->families[slot] = family;
-  record->launches[slot] = *launch;
+  launch->number = ++history->launch_count;
+  launch->freed_later = 0;
 
   if (!record->is_unfinished) {
     record->is_unfinished = 1;
@@ -4484,47 +4526,36 @@ CUCHECK__HOT void cucheck__store(cucheck__history *history, cucheck__record *rec
   thread->latest_record = record;
   thread->latest_slot = slot;
   thread->latest_number = launch->number;
+  thread->latest_site = launch->site;
 }
 
 // Whether a launch that returned `status`, which is success or a fault, may be to blame for one.
-CUCHECK__HOT int cucheck__may_fault(cucheck__history *history, const cucheck__launch *launch,
-                                    int status) {
-  if (!history->launches_block || launch->is_captured) return !status;
+CUCHECK__INLINE int cucheck__may_fault(cucheck__history *history, int is_captured, int status) {
+  if (!history->launches_block || is_captured) return !status;
   if (!status || history->has_blocked_fault) return 0;
   history->has_blocked_fault = 1;
   return 1;
 }
 
-CUCHECK__HOT cucheck__launch cucheck__begin_launch(const cucheck__launch_call *call) {
-  cucheck__launch launch;
-  memset(&launch, 0, sizeof launch);
-  launch.device = cucheck__current_device();
-  launch.queue = cucheck__queue_of(call->stream);
-  launch.is_blocking = cucheck__is_default_stream(call->stream);
-  launch.is_graph = !call->kernel;
-  launch.shape = call->shape;
-  return launch;
-}
-
-// This and the functions below take the lock.
-CUCHECK__HOT void cucheck__add_launch(const cucheck__launch_call *call, cucheck__launch *launch,
-                                      int status) {
+// This and the functions below take the lock. A stream is asked about only if it is sure to exist.
+CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int stream_exists,
+                                    int status) {
+  cudaStream_t stream = call->stream;
+  cucheck__destination to = {cucheck__current_device(), cucheck__queue_of(stream),
+                             cucheck__is_default_stream(stream), 0};
+  if (stream_exists && stream != cudaStreamLegacy) {
+    to.is_captured = cucheck__is_capturing(stream);
+    to.is_blocking = !to.is_captured && cucheck__is_blocking(stream);
+  }
   cucheck__thread *thread = cucheck__this_thread();
   thread->launch_count++;
   thread->latest_record = NULL;
+
   cucheck__process *process = cucheck__lock();
   cucheck__record *record = cucheck__record_of(process, call);
-  if (record && cucheck__may_fault(process->history, launch, status))
-    cucheck__store(process->history, record, call, launch);
+  if (record && cucheck__may_fault(process->history, to.is_captured, status))
+    cucheck__store(process->history, record, call, &to);
   cucheck__unlock();
-}
-
-// For a launch that was made just now, so that its stream is sure to exist.
-CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int status) {
-  cucheck__launch launch = cucheck__begin_launch(call);
-  launch.is_captured = cucheck__is_capturing(call->stream);
-  launch.is_blocking = !launch.is_captured && cucheck__is_blocking(call->stream);
-  cucheck__add_launch(call, &launch, status);
 }
 
 // For work whose kernel is not known. `key` stands in for it. Without a stream, only a wait for the
@@ -4536,8 +4567,7 @@ CUCHECK__HOT void cucheck__remember_unseen(const void *key, const cucheck__shape
   call.kernel = key;
   call.stream = stream;
   if (shape) call.shape = *shape;
-  cucheck__launch launch = cucheck__begin_launch(&call);
-  cucheck__add_launch(&call, &launch, status);
+  cucheck__remember(&call, 0, status);
 }
 
 // nvcc puts a kernel's stub in the file that defines it. If that file is not watched, all that is
@@ -4556,6 +4586,7 @@ CUCHECK__HOT void cucheck__place_latest(const cucheck__site *site, int precedes_
   cucheck__record *record = thread->latest_record;
   if (!record) return;
   thread->latest_record = NULL;
+  if (thread->latest_site && cucheck__is_copy_of(thread->latest_site, site)) return;
   cucheck__lock();
   cucheck__launch *launch = &record->launches[thread->latest_slot];
   int is_better_placed = precedes_site && launch->site && !launch->precedes_site;
@@ -5225,7 +5256,7 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_launch(const cucheck__launch_call *
   cucheck__drop_handled_refusal();
   cucheck__this_thread()->is_configured = 0;
   if (!status || cucheck__is_sticky((int)status))
-    cucheck__remember(call, (int)status);
+    cucheck__remember(call, 1, (int)status);
   else
     cucheck__keep_refused_launch(call, status);
   return status;
@@ -5245,7 +5276,7 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, c
   memset(&call, 0, sizeof call);
   call.stream = stream;
   if (cucheck__succeeded("cudaGraphLaunch", status) || cucheck__is_sticky((int)status))
-    cucheck__remember(&call, (int)status);
+    cucheck__remember(&call, 1, (int)status);
   return status;
 }
 
@@ -5545,6 +5576,16 @@ CUCHECK__BODY unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t
 #else
 #define CUCHECK__STUB_LAUNCH __cudaLaunchKernel
 #endif
+#ifndef __clang__
+CUCHECK__WATCHED(CUCHECK__STUB_LAUNCH)
+(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments, size_t shared, cudaStream_t stream) {
+  CUCHECK__REAL(CUCHECK__STUB_LAUNCH, (cudaKernel_t, dim3, dim3, void **, size_t, cudaStream_t));
+  cudaError_t status = cucheck__real(kernel, grid, block, arguments, shared, stream);
+  return cucheck__saw_stub(kernel, 1, cucheck__shape_of(grid, block, shared), arguments, stream,
+                           status);
+}
+#else
+// An ordinary inline function draws no warning, but must go through the public function.
 inline __attribute__((always_inline)) cudaError_t
 CUCHECK__STUB_LAUNCH(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments, size_t shared,
                      cudaStream_t stream) {
@@ -5553,6 +5594,8 @@ CUCHECK__STUB_LAUNCH(cudaKernel_t kernel, dim3 grid, dim3 block, void **argument
   return cucheck__saw_stub(kernel, 1, cucheck__shape_of(grid, block, shared), arguments, stream,
                            status);
 }
+
+#endif
 
 // CUDA 12's stubs call cudaLaunchKernel with a char *, which this overload fits best. It is a
 // template so that it loses a tie.

@@ -127,7 +127,7 @@ template <class Launch> static void measure_launch(const char *how, Launch launc
   snprintf(what, sizeof what, "%s, 1 thread", how);
   print_cost(what, 1.03, compare(SHORT_CALLS, launch, unwatched));
   timing time = compare(
-      {31, 1}, [=] { in_threads(launch); }, [] { in_threads(unwatched); });
+      {21, 1}, [=] { in_threads(launch); }, [] { in_threads(unwatched); });
   time.measured /= THREADS * SHORT_CALLS.calls;
   time.baseline /= THREADS * SHORT_CALLS.calls;
   snprintf(what, sizeof what, "%s, %d threads", how, THREADS);

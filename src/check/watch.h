@@ -72,6 +72,16 @@ CUCHECK__BODY unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t
 #else
 #define CUCHECK__STUB_LAUNCH __cudaLaunchKernel
 #endif
+#ifndef __clang__
+CUCHECK__WATCHED(CUCHECK__STUB_LAUNCH)
+(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments, size_t shared, cudaStream_t stream) {
+  CUCHECK__REAL(CUCHECK__STUB_LAUNCH, (cudaKernel_t, dim3, dim3, void **, size_t, cudaStream_t));
+  cudaError_t status = cucheck__real(kernel, grid, block, arguments, shared, stream);
+  return cucheck__saw_stub(kernel, 1, cucheck__shape_of(grid, block, shared), arguments, stream,
+                           status);
+}
+#else
+// An ordinary inline function draws no warning, but must go through the public function.
 inline __attribute__((always_inline)) cudaError_t
 CUCHECK__STUB_LAUNCH(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments, size_t shared,
                      cudaStream_t stream) {
@@ -80,6 +90,8 @@ CUCHECK__STUB_LAUNCH(cudaKernel_t kernel, dim3 grid, dim3 block, void **argument
   return cucheck__saw_stub(kernel, 1, cucheck__shape_of(grid, block, shared), arguments, stream,
                            status);
 }
+
+#endif
 
 // CUDA 12's stubs call cudaLaunchKernel with a char *, which this overload fits best. It is a
 // template so that it loses a tie.

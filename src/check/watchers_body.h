@@ -48,7 +48,7 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_launch(const cucheck__launch_call *
   cucheck__drop_handled_refusal();
   cucheck__this_thread()->is_configured = 0;
   if (!status || cucheck__is_sticky((int)status))
-    cucheck__remember(call, (int)status);
+    cucheck__remember(call, 1, (int)status);
   else
     cucheck__keep_refused_launch(call, status);
   return status;
@@ -68,7 +68,7 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, c
   memset(&call, 0, sizeof call);
   call.stream = stream;
   if (cucheck__succeeded("cudaGraphLaunch", status) || cucheck__is_sticky((int)status))
-    cucheck__remember(&call, (int)status);
+    cucheck__remember(&call, 1, (int)status);
   return status;
 }
 

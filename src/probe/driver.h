@@ -26,8 +26,13 @@ CUCHECK__HOT cucheck__pointer_query cucheck__get_pointer_query(void) {
   return thread->pointer_query;
 }
 
+// The driver answers sooner than the runtime, but only for a thread that has a context.
 CUCHECK__HOT int cucheck__current_device(void) {
+  cucheck__thread *thread = cucheck__this_thread();
   int device = 0;
+  if (!thread->context_get_device)
+    cucheck__find_in_driver("cuCtxGetDevice", &thread->context_get_device);
+  if (thread->context_get_device && !thread->context_get_device(&device)) return device;
   return cudaGetDevice(&device) ? 0 : device;
 }
 

@@ -7,30 +7,50 @@ CUCHECK__INLINE uint64_t cucheck__mix(uint64_t hash, uint64_t value) {
   return hash ^ hash >> 32;
 }
 
-// Launches of a kernel are of one family if they go to one stream with the same pointers NULL.
-CUCHECK__HOT uint64_t cucheck__family_of(const cucheck__launch *launch) {
-  uint64_t traits = (uint64_t)launch->device * 2 + (uint64_t)launch->is_captured;
-  for (int i = 0; i < launch->kernel->pointer_count; i++)
-    traits = traits * 2 + (launch->pointers[i] == 0);
-  return cucheck__mix(cucheck__mix(1, launch->queue), traits);
+// Where a launch was queued.
+typedef struct {
+  int device;
+  uintptr_t queue;
+  int is_blocking;
+  int is_captured;
+} cucheck__destination;
+
+// Hashes that tell a kernel's launches apart without comparing them whole.
+typedef struct {
+  uint64_t family;      // equal if they go to one stream with the same pointers NULL
+  uint64_t fingerprint; // equal if they repeat one another, and never 0
+} cucheck__likeness;
+
+CUCHECK__INLINE uintptr_t cucheck__pointer_argument(const cucheck__kernel *kernel,
+                                                    const cucheck__launch_call *call, int index) {
+  uintptr_t pointer = 0;
+  if (call->arguments) memcpy(&pointer, call->arguments[kernel->positions[index]], sizeof pointer);
+  return pointer;
 }
 
-// Equal for launches that repeat one another, and never 0.
-CUCHECK__HOT uint64_t cucheck__fingerprint_of(const cucheck__launch *launch, uint64_t family) {
-  uint64_t hash = family;
+CUCHECK__INLINE cucheck__likeness cucheck__likeness_of(const cucheck__kernel *kernel,
+                                                       const cucheck__launch_call *call,
+                                                       const cucheck__destination *to) {
+  uint64_t traits = (uint64_t)to->device * 2 + (uint64_t)to->is_captured;
+  uint64_t details = 0;
   for (int axis = 0; axis < 3; axis++) {
-    uint64_t grid = (uint64_t)launch->shape.grid.side[axis];
-    hash = cucheck__mix(hash, grid << 32 | (uint64_t)launch->shape.block.side[axis]);
+    uint64_t grid = (uint64_t)call->shape.grid.side[axis];
+    details = cucheck__mix(details, grid << 32 | (uint64_t)call->shape.block.side[axis]);
   }
-  for (int i = 0; i < launch->kernel->pointer_count; i++)
-    hash = cucheck__mix(hash, launch->pointers[i]);
-  return hash | 1;
+  for (int i = 0; i < kernel->pointer_count; i++) {
+    uintptr_t pointer = cucheck__pointer_argument(kernel, call, i);
+    traits = traits * 2 + (pointer == 0);
+    details = cucheck__mix(details, pointer);
+  }
+  uint64_t family = cucheck__mix(cucheck__mix(1, to->queue), traits);
+  cucheck__likeness likeness = {family, cucheck__mix(family, details) | 1};
+  return likeness;
 }
 
 // A launch takes the slot of one that it repeats, or else a free one, or else the oldest of its own
 // family, or else the oldest of all.
-CUCHECK__HOT int cucheck__choose_slot(const cucheck__record *record, uint64_t fingerprint,
-                                      uint64_t family) {
+CUCHECK__INLINE int cucheck__choose_slot(const cucheck__record *record, uint64_t fingerprint,
+                                         uint64_t family) {
   for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++)
     if (record->fingerprints[slot] == fingerprint) return slot;
 
@@ -45,14 +65,17 @@ CUCHECK__HOT int cucheck__choose_slot(const cucheck__record *record, uint64_t fi
   return chosen;
 }
 
+CUCHECK__INLINE int cucheck__is_copy_of(const cucheck__kept_site *kept, const cucheck__site *site) {
+  return kept->line == site->line && kept->text_address == site->text &&
+         kept->file_address == site->file;
+}
+
 // Returns NULL if the kernel has too many sites.
 CUCHECK__HOT const cucheck__kept_site *cucheck__keep_site(cucheck__record *record,
                                                           const cucheck__site *site) {
   int count = 0;
   for (const cucheck__kept_site *kept = record->sites; kept; kept = kept->next, count++)
-    if (kept->line == site->line && kept->text_address == site->text &&
-        kept->file_address == site->file)
-      return kept;
+    if (cucheck__is_copy_of(kept, site)) return kept;
 
   int has_room = count < CUCHECK__SITES_A_KERNEL;
   cucheck__kept_site *kept = has_room ? (cucheck__kept_site *)malloc(sizeof *kept) : NULL;
@@ -67,25 +90,37 @@ CUCHECK__HOT const cucheck__kept_site *cucheck__keep_site(cucheck__record *recor
   return kept;
 }
 
-CUCHECK__HOT void cucheck__store(cucheck__history *history, cucheck__record *record,
-                                 const cucheck__launch_call *call, cucheck__launch *launch) {
-  launch->number = ++history->launch_count;
-  launch->kernel = &record->kernel;
-  for (int i = 0; call->arguments && i < record->kernel.pointer_count; i++)
-    memcpy(&launch->pointers[i], call->arguments[record->kernel.positions[i]], sizeof(void *));
+CUCHECK__HOT void cucheck__fill_in(cucheck__launch *launch, const cucheck__kernel *kernel,
+                                   const cucheck__launch_call *call,
+                                   const cucheck__destination *to) {
+  launch->kernel = kernel;
+  launch->site = NULL;
+  launch->precedes_site = 0;
+  launch->device = to->device;
+  launch->queue = to->queue;
+  launch->is_blocking = to->is_blocking;
+  launch->is_captured = to->is_captured;
+  launch->is_graph = !call->kernel;
+  launch->shape = call->shape;
+  for (int i = 0; i < kernel->pointer_count; i++)
+    launch->pointers[i] = cucheck__pointer_argument(kernel, call, i);
+}
 
-  uint64_t family = cucheck__family_of(launch);
-  uint64_t fingerprint = cucheck__fingerprint_of(launch, family);
-  int slot = cucheck__choose_slot(record, fingerprint, family);
-  if (record->fingerprints[slot] == fingerprint) {
-    launch->site = record->launches[slot].site;
-    launch->precedes_site = record->launches[slot].precedes_site;
-  } else if (record->fingerprints[slot]) {
-    record->pushed_out++;
+// A repeat only gives the launch that it repeats a later number.
+CUCHECK__INLINE void cucheck__store(cucheck__history *history, cucheck__record *record,
+                                    const cucheck__launch_call *call,
+                                    const cucheck__destination *to) {
+  cucheck__likeness likeness = cucheck__likeness_of(&record->kernel, call, to);
+  int slot = cucheck__choose_slot(record, likeness.fingerprint, likeness.family);
+  cucheck__launch *launch = &record->launches[slot];
+  if (record->fingerprints[slot] != likeness.fingerprint) {
+    if (record->fingerprints[slot]) record->pushed_out++;
+    record->fingerprints[slot] = likeness.fingerprint;
+    record->families[slot] = likeness.family;
+    cucheck__fill_in(launch, &record->kernel, call, to);
   }
-  record->fingerprints[slot] = fingerprint;
-  record->families[slot] = family;
-  record->launches[slot] = *launch;
+  launch->number = ++history->launch_count;
+  launch->freed_later = 0;
 
   if (!record->is_unfinished) {
     record->is_unfinished = 1;
@@ -96,47 +131,36 @@ CUCHECK__HOT void cucheck__store(cucheck__history *history, cucheck__record *rec
   thread->latest_record = record;
   thread->latest_slot = slot;
   thread->latest_number = launch->number;
+  thread->latest_site = launch->site;
 }
 
 // Whether a launch that returned `status`, which is success or a fault, may be to blame for one.
-CUCHECK__HOT int cucheck__may_fault(cucheck__history *history, const cucheck__launch *launch,
-                                    int status) {
-  if (!history->launches_block || launch->is_captured) return !status;
+CUCHECK__INLINE int cucheck__may_fault(cucheck__history *history, int is_captured, int status) {
+  if (!history->launches_block || is_captured) return !status;
   if (!status || history->has_blocked_fault) return 0;
   history->has_blocked_fault = 1;
   return 1;
 }
 
-CUCHECK__HOT cucheck__launch cucheck__begin_launch(const cucheck__launch_call *call) {
-  cucheck__launch launch;
-  memset(&launch, 0, sizeof launch);
-  launch.device = cucheck__current_device();
-  launch.queue = cucheck__queue_of(call->stream);
-  launch.is_blocking = cucheck__is_default_stream(call->stream);
-  launch.is_graph = !call->kernel;
-  launch.shape = call->shape;
-  return launch;
-}
-
-// This and the functions below take the lock.
-CUCHECK__HOT void cucheck__add_launch(const cucheck__launch_call *call, cucheck__launch *launch,
-                                      int status) {
+// This and the functions below take the lock. A stream is asked about only if it is sure to exist.
+CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int stream_exists,
+                                    int status) {
+  cudaStream_t stream = call->stream;
+  cucheck__destination to = {cucheck__current_device(), cucheck__queue_of(stream),
+                             cucheck__is_default_stream(stream), 0};
+  if (stream_exists && stream != cudaStreamLegacy) {
+    to.is_captured = cucheck__is_capturing(stream);
+    to.is_blocking = !to.is_captured && cucheck__is_blocking(stream);
+  }
   cucheck__thread *thread = cucheck__this_thread();
   thread->launch_count++;
   thread->latest_record = NULL;
+
   cucheck__process *process = cucheck__lock();
   cucheck__record *record = cucheck__record_of(process, call);
-  if (record && cucheck__may_fault(process->history, launch, status))
-    cucheck__store(process->history, record, call, launch);
+  if (record && cucheck__may_fault(process->history, to.is_captured, status))
+    cucheck__store(process->history, record, call, &to);
   cucheck__unlock();
-}
-
-// For a launch that was made just now, so that its stream is sure to exist.
-CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int status) {
-  cucheck__launch launch = cucheck__begin_launch(call);
-  launch.is_captured = cucheck__is_capturing(call->stream);
-  launch.is_blocking = !launch.is_captured && cucheck__is_blocking(call->stream);
-  cucheck__add_launch(call, &launch, status);
 }
 
 // For work whose kernel is not known. `key` stands in for it. Without a stream, only a wait for the
@@ -148,8 +172,7 @@ CUCHECK__HOT void cucheck__remember_unseen(const void *key, const cucheck__shape
   call.kernel = key;
   call.stream = stream;
   if (shape) call.shape = *shape;
-  cucheck__launch launch = cucheck__begin_launch(&call);
-  cucheck__add_launch(&call, &launch, status);
+  cucheck__remember(&call, 0, status);
 }
 
 // nvcc puts a kernel's stub in the file that defines it. If that file is not watched, all that is
@@ -168,6 +191,7 @@ CUCHECK__HOT void cucheck__place_latest(const cucheck__site *site, int precedes_
   cucheck__record *record = thread->latest_record;
   if (!record) return;
   thread->latest_record = NULL;
+  if (thread->latest_site && cucheck__is_copy_of(thread->latest_site, site)) return;
   cucheck__lock();
   cucheck__launch *launch = &record->launches[thread->latest_slot];
   int is_better_placed = precedes_site && launch->site && !launch->precedes_site;

@@ -38,6 +38,7 @@ typedef struct {
   struct cucheck__record *latest_record; // NULL once a check has been tied to the latest launch
   int latest_slot;
   unsigned long long latest_number;
+  const cucheck__kept_site *latest_site;
   // A <<<>>> launch whose stub has not been seen, and may be in a file that is not watched.
   int is_configured;
   cucheck__shape configured_shape;
@@ -50,6 +51,7 @@ typedef struct {
 
   // The driver's functions that passing checks use, once they have been looked up.
   cucheck__pointer_query pointer_query;
+  int(CUDARTAPI *context_get_device)(int *device);
   int(CUDARTAPI *stream_is_capturing)(cudaStream_t stream, int *status);
   int(CUDARTAPI *stream_get_flags)(cudaStream_t stream, unsigned *flags);
 } cucheck__thread;

@@ -35,10 +35,13 @@ SCENARIO(innocent_malloc) {
 static __global__ void optional(const float *) {}
 
 SCENARIO(after_unused_nulls) {
+  float *data = allocate<float>(32);
   CUCHECK_LAUNCH(optional, 1, 1, 0, 0, nullptr);
   CUCHECK_LAUNCH(optional, 2, 1, 0, 0, nullptr);
   CUCHECK_LAUNCH(optional, 3, 1, 0, 0, nullptr);
-  CHECK(copy<<<1, 1>>>(nullptr, nullptr));
+  CUCHECK_LAUNCH(optional, 4, 1, 0, 0, nullptr);
+  CUCHECK_LAUNCH(optional, 5, 1, 0, 0, nullptr);
+  CHECK(copy<<<1, 1>>>(data, reinterpret_cast<float *>(reinterpret_cast<char *>(data) + 1)));
   SYNC_CHECK();
 }
 
