@@ -2,7 +2,8 @@
 .PHONY: command-programs
 COMMAND_SUBJECTS := $(patsubst %.cu,$(BUILD)/%,$(wildcard tests/command/*.cu))
 command-programs: command $(COMMAND_SUBJECTS) $(BUILD)/tests/command/faults-bare
-command-programs: $(BUILD)/on-sim/tests/command/progress
+command-programs: $(addprefix $(BUILD)/on-sim/tests/command/,progress faults calls)
+$(BUILD)/on-sim/tests/command/%: LDLIBS += -lcufft -lcublas
 
 # Many scenarios end with the call that they are about.
 $(COMMAND_SUBJECTS:=.o): COMPILE_CUDA += -Xcompiler -fno-optimize-sibling-calls

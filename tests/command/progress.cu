@@ -282,7 +282,7 @@ SCENARIO(graph_of_thousands) {
   cudaStream_t stream = new_stream();
   cudaGraph_t graph = nullptr;
   cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
-  for (int i = 0; i < 5000; i++) store<<<1, 1, 0, stream>>>(i == 1 ? nullptr : fine, i);
+  for (int i = 0; i < 5000; i++) store<<<1, 1, 0, stream>>>(i == 4999 ? nullptr : fine, i);
   cudaStreamEndCapture(stream, &graph);
   run_graph(instantiate(graph));
 }

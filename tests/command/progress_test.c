@@ -160,7 +160,7 @@ TestOnGpuAndSim(graphs, with_a_node_updated) { expect_graph_kernel("graph_node_u
 TestOnGpuAndSim(graphs, updated_after_their_launch) { expect_graph_kernel("graph_updated_too_late", "captured"); }
 
 TestOnGpuAndSim(graphs, of_thousands_of_kernels) {
-  outcome result = run_scenario("trace", "SIM_FAULT=store:2", "graph_of_thousands");
-  expect_match(result.err, "\"graph_kernel\".*" TAGGED(1) ".*any of 4999 other kernels");
+  outcome result = run_scenario("trace", "SIM_FAULT=store:5000", "graph_of_thousands");
+  expect_match(result.err, "\"graph_kernel\".*" TAGGED(4999) ".*any of 4999 other kernels");
   cr_expect_eq(occurrences(result.err, "\"graph_kernel\""), 1);
 }

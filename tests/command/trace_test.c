@@ -1,6 +1,7 @@
 #include "command.h"
 
-Test(trace, names_the_launch_of_a_program_that_checks_nothing) {
+TestOnGpuAndSim(trace, names_the_launch_of_a_program_that_checks_nothing) {
+  sim_faults_in("scale");
   outcome result = under("trace", "faults null_argument");
   expect_headline(result, FAULTS, "null_argument");
   expect_finding(result.err, "faulting_launch");
@@ -9,7 +10,8 @@ Test(trace, names_the_launch_of_a_program_that_checks_nothing) {
   cr_expect_eq(occurrences(result.err, "\"version\""), 1);
 }
 
-Test(trace, looks_through_the_header) {
+TestOnGpuAndSim(trace, looks_through_the_header) {
+  sim_faults_in("poke");
   outcome result = under("trace", "faults checked_launch");
   expect_headline(result, FAULTS, "checked_launch");
   expect_finding(result.err, "faulting_launch");
@@ -17,26 +19,29 @@ Test(trace, looks_through_the_header) {
   cr_expect_eq(occurrences(result.err, "\"version\""), 1, "%s", result.err);
 }
 
-Test(trace, says_where_an_argument_was_freed) {
+TestOnGpuAndSim(trace, says_where_an_argument_was_freed) {
   outcome result = under("trace", "faults freed_argument");
   expect_headline(result, FAULTS, "freed_argument");
   expect_mention(result, "freed at ", FAULTS, "freed_freed");
   expect_mention(result, "made at ", FAULTS, "freed_allocated");
 }
 
-Test(trace, looks_inside_structs) {
+TestOnGpuAndSim(trace, looks_inside_structs) {
+  sim_faults_in("clear");
   expect_match(under("trace", "faults host_in_struct").err, "byte 8 of argument 1 \\(view\\) is host memory");
   expect_no_finding(under("trace", "faults null_in_struct").err, "bad_argument");
 }
 
-Test(trace, names_a_graph_launch_and_its_suspect) {
+TestOnGpuAndSim(trace, names_a_graph_launch_and_its_suspect) {
+  sim_faults_in("poke");
   outcome result = under("trace", "faults graph");
   expect_headline(result, FAULTS, "graph");
   expect_match(result.err, "the fault is in a graph");
   expect_mention(result, "", FAULTS, "graph_captured");
 }
 
-Test(trace, loses_no_fault_at_the_end) {
+TestOnGpuAndSim(trace, loses_no_fault_at_the_end) {
+  sim_faults_in("poke");
   const char *subjects[] = {"faults in_child", "faults then_reset", "faults then_quick_exit"};
   for (int i = 0; i < 3; i++) {
     outcome result = under("trace", subjects[i]);
@@ -52,7 +57,8 @@ Test(trace, gives_function_and_offset_without_debug_information) {
   expect_finding(result.err, "faulting_launch");
 }
 
-Test(trace, a_possible_end_pointer_is_weak_evidence) {
+TestOnGpuAndSim(trace, a_possible_end_pointer_is_weak_evidence) {
+  sim_faults_in("fill:2");
   outcome result = under("trace", "faults end_meets_freed");
   expect_match(result.err, "argument 3 [^\"]* is NULL");
   expect_no_finding(result.err, "freed_argument");
@@ -64,13 +70,13 @@ Test(trace, shows_a_failure_inside_a_library_if_the_program_fails) {
   expect_match(result.err, "1099511627776 bytes");
 }
 
-Test(trace, explains_refused_launches_and_devices) {
+TestOnGpuAndSim(trace, explains_refused_launches_and_devices) {
   outcome shape = under("trace", "calls bad_shape");
   expect_headline(shape, CALLS, "bad_shape");
   expect_finding(shape.err, "side_too_large");
   expect_finding(shape.err, "too_many_threads");
   expect_match(under("trace", "calls cooperative").err, "\"not_resident\".*100000");
-  expect_headline(under("trace", "calls bad_device"), CALLS, "bad_device");
+  if (!on_sim()) expect_headline(under("trace", "calls bad_device"), CALLS, "bad_device");
 }
 
 Test(trace, holds_memory_flat) {

@@ -140,12 +140,12 @@ static void explain_guilty(const fault_inquiry *fault, bool heads_report) {
   const parsed_launch *guilty = fault->guilty;
   const parsed_launch *kernel = fault->guilty_kernel;
   const char *introduction = fault->dump ? "the launch was" : "the fault is in";
-  if (heads_report)
-    CUCHECK__SAY(fault->report, CAUSE, faulting_launch, "%s %s", introduction,
-                 describe_parsed_launch(guilty).text);
-  else
+  if (!heads_report)
     CUCHECK__SAY(fault->report, CAUSE, faulting_launch, "%s %s", introduction,
                  describe_placed_launch(fault->view, guilty).text);
+  else if (!fault->dump || guilty->origin != LIBRARYS_KERNEL) // The dump has said that much.
+    CUCHECK__SAY(fault->report, CAUSE, faulting_launch, "%s %s", introduction,
+                 describe_parsed_launch(guilty).text);
   if (guilty->facts->kind != GRAPH_LAUNCH) return;
   if (!kernel)
     list_graph_kernels(fault, guilty);
