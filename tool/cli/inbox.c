@@ -1,16 +1,13 @@
 #include "tool/cli/inbox.h"
+#include "src/base/environment.h"
+#include "tool/cli/output.h"
 #include "tool/diagnose/findings.h"
 #include "tool/diagnose/library_ids.h"
 #include "tool/diagnose/memory_ids.h"
-#include "tool/cli/output.h"
-#include "src/base/environment.h"
 #include "tool/protocol/seal.h"
-#include "tool/protocol/clock.h"
 #include "tool/symbols/subprocess.h"
 
-#include <errno.h>
 #include <glob.h>
-#include <signal.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -28,7 +25,7 @@ static void dispose_of_dump(const inbox *mail, const char *dump, cucheck_report 
   const char *folder = mail->chosen->dump_folder;
   if (folder && !access(dump, F_OK)) {
     char *moved = output_of((const char *[]){"mv", "-t", folder, "--", dump, NULL});
-    cucheck__say(report, CUCHECK_NOTE, "kept_dump", "the dump %s %s/%s",
+    CUCHECK__SAY(report, NOTE, kept_dump, "the dump %s %s/%s",
                  moved ? "is" : "could not be moved to", folder, basename(dump));
     free(moved);
   }
@@ -82,42 +79,6 @@ static void receive(inbox *mail, const incident *posted) {
   }
 }
 
-static bool has_ended(int process) { return kill(process, 0) && errno == ESRCH; }
-
-// An incident that is to be shown waits a moment for the check that follows its call. One that may
-// be handled stays for as long as its process can still confirm it.
-static bool is_due(inbox *mail, int slot, unsigned long long ticket) {
-  const double wait_for_check = 0.15; // seconds
-  const incident *posted = &mail->folder->box->incidents[slot];
-  bool may_change =
-      posted->delivery.when != SHOW_AT_ONCE || posted->of_process.hang.dump == DUMP_AWAITED;
-  if (may_change) return has_ended(posted->process);
-  if (mail->seen[slot].ticket != ticket) {
-    mail->seen[slot].ticket = ticket;
-    mail->seen[slot].since = seconds_now();
-  }
-  return seconds_now() - mail->seen[slot].since >= wait_for_check;
-}
-
-// Takes out the earliest incident that is due. The copy is safe from the watched process.
-static bool take_next(inbox *mail, bool final, incident *taken) {
-  mailbox *box = mail->folder->box;
-  unsigned long long earliest = ULLONG_MAX;
-  int next = -1;
-  for (int slot = 0; slot < SLOT_COUNT; slot++) {
-    unsigned long long ticket = box->slots[slot];
-    bool due = ticket >= FIRST_TICKET && (final || is_due(mail, slot, ticket));
-    if (!due || ticket >= earliest) continue;
-    earliest = ticket;
-    next = slot;
-  }
-  if (next < 0 || !atomic_compare_exchange_strong(&box->slots[next], &earliest, SLOT_BUSY))
-    return false;
-  memcpy(taken, &box->incidents[next], sizeof *taken);
-  box->slots[next] = SLOT_EMPTY;
-  return true;
-}
-
 static void tell_of_damage(inbox *mail) {
   cucheck_report report;
   begin_notice(&report, "damaged finding",
@@ -128,7 +89,7 @@ static void tell_of_damage(inbox *mail) {
 
 static void deliver(inbox *mail, bool final) {
   static incident taken;
-  while (take_next(mail, final, &taken)) {
+  while (take_incident(&mail->slots, mail->folder->box, final, &taken)) {
     if (taken.seal == seal_of(&taken))
       receive(mail, &taken);
     else

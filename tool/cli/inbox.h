@@ -1,15 +1,13 @@
-// Takes incidents from the mailbox when they are due, and reports them.
+// Turns the incidents of a run into reports and notes.
 #pragma once
 #include "tool/cli/run_folder.h"
+#include "tool/cli/slots.h"
 #include "tool/cli/tallies.h"
 
 typedef struct {
   const options *chosen;
   run_folder *folder;
-  struct {
-    unsigned long long ticket;
-    double since; // When it was first seen ready to be shown.
-  } seen[SLOT_COUNT];
+  slot_reader slots;
   const incident *held;      // The latest that is shown only if the program fails.
   const incident *uncleared; // A tolerated failure that the program may have found again.
   tallies counts;

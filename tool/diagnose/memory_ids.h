@@ -39,6 +39,7 @@
   X(tighten, "Use a smaller alignment, so that the write faults.") \
   X(freed_pool_memory, "A launch was given memory that had gone back to its pool.") \
   X(free_later, "Free the memory after its last use.") \
+  X(kept_dump, "Where the core dump was kept.") \
   X(late_check, "A check stopped the program on a failure that was reported earlier.") \
   X(repeats, "How often a reported failure happened again.") \
   X(echoes, "How many later calls failed because of a reported failure.") \
