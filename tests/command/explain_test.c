@@ -139,6 +139,7 @@ Test(explain, refuses_what_it_does_not_know) {
   outcome misspelt = run("$BUILD/cucheck explain cudaErrorIlegalAdress");
   cr_expect_eq(misspelt.status, 1);
   expect_match(misspelt.err, "nearest are cudaErrorIllegalAddress");
+  expect_match(run("$BUILD/cucheck explain Error at line 700").err, "holds no name");
   cr_expect_eq(run("$BUILD/cucheck explain 123456").status, 1);
   expect_match(run("$BUILD/cucheck explain cufoo 3").err, "cufoo.*cufft");
   cr_expect_eq(run("$BUILD/cucheck explain").status, 2);

@@ -115,3 +115,10 @@ Test(process, an_inline_function_and_an_optimised_main_keep_their_files) {
   expect_match(run(TRACE "$SCRATCH/a").err, "/my dir/a\\.h:3: error.*~owner");
   expect_match(run(TRACE "$SCRATCH/b").err, "/b\\.cu:3: error");
 }
+
+Test(process, a_process_that_outlives_the_program_is_noted_and_prints_its_own_reports) {
+  use_sim();
+  expect_quiet(run("$CC -D_GNU_SOURCE -I. -I$CUDA_INCLUDE tests/command/survivor.c $SIM_LIBS -o $SCRATCH/survivor"));
+  outcome result = run("$BUILD/cucheck sh -c '{ $SCRATCH/survivor & } | read ready' 2>&1 | cat");
+  expect_match(result.out, "^cucheck: note: process [0-9]+ outlives the program.*survivor.c:[0-9]+: error");
+}

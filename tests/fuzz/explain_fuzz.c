@@ -22,7 +22,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (int i = 0; i < found.count; i++) assert(cucheck__find_status(found.all[i].library, found.all[i].code));
   char nearest[512] = "";
   list_nearest_names(&text, nearest, sizeof nearest);
-  assert(*nearest);
   free_words(&text);
   return 0;
 }

@@ -5,6 +5,7 @@
 #include "tool/diagnose/process_ids.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 
 bool note_coverage(const process_mailbox *seen) {
   if (seen->static_library)
@@ -33,4 +34,11 @@ bool note_coverage(const process_mailbox *seen) {
     return false;
   }
   return true;
+}
+
+void note_survivor(const run_folder *folder) {
+  struct flock holder = {.l_type = F_WRLCK};
+  if (fcntl(folder->mailbox_file, F_GETLK, &holder) || holder.l_type == F_UNLCK) return;
+  print_note(CUCHECK__ID(outlived), "process %d outlives the program, and is no longer checked",
+             holder.l_pid);
 }

@@ -55,7 +55,6 @@ static _Noreturn void refuse_library(const char *name) {
 }
 
 static _Noreturn void refuse(const word_list *text, const char *original, long unknown_number) {
-  enum { MOST_WORDS_IN_NAME = 4 };
   if (!text->count) give_up(EXIT_USAGE, "there is no text to explain; %s", usage);
   if (unknown_number)
     give_up(EXIT_FOUND, "%ld is not a status that this version knows%s", unknown_number,
@@ -66,11 +65,10 @@ static _Noreturn void refuse(const word_list *text, const char *original, long u
   if (text->count == 2 && ends_in_number && text->words[0].after == ' ' &&
       text->words[1].before == ' ')
     refuse_library(text->words[0].text);
-  if (text->count > MOST_WORDS_IN_NAME)
-    give_up(EXIT_FOUND, "that text holds no name, message or number of a status");
 
   char nearest[512] = "";
   list_nearest_names(text, nearest, sizeof nearest);
+  if (!*nearest) give_up(EXIT_FOUND, "that text holds no name, message or number of a status");
   int length = (int)strcspn(original, "\r\n");
   give_up(EXIT_FOUND, "no status is called '%.*s'; the nearest are %s", length > 100 ? 100 : length,
           original, nearest);

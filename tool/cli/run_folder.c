@@ -55,7 +55,7 @@ static _Noreturn void refuse_folder(int error) {
   give_up(EXIT_CANNOT_CHECK, "cannot write in %s: %s", folder.path, strerror(error));
 }
 
-static mailbox *make_mailbox(void) {
+static void make_mailbox(void) {
   char path[PATH_MAX] = "";
   CUCHECK__APPEND(path, "%s/" MAILBOX_NAME, folder.path);
   int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
@@ -63,8 +63,8 @@ static mailbox *make_mailbox(void) {
   if (error) refuse_folder(error);
   void *mapped = mmap(NULL, sizeof(mailbox), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
   if (mapped == MAP_FAILED) refuse_folder(errno);
-  close(file);
-  return mapped;
+  folder.mailbox_file = file;
+  folder.box = mapped;
 }
 
 // The link is made only where it is needed, since processes that outlive the run would miss it.
@@ -81,7 +81,7 @@ run_folder *open_run_folder(const options *chosen) {
   find_stand_in();
   make_folder();
   if (needs_quoting(stand_in)) link_to_stand_in();
-  folder.box = make_mailbox();
+  make_mailbox();
   folder.box->process.dumps = chosen->dumps;
   folder.box->memory.guard = chosen->guard;
   folder.box->memory.alignment = chosen->alignment;

@@ -6,6 +6,7 @@
 
 typedef struct {
   char path[PATH_MAX / 2];
+  int mailbox_file;
   mailbox *box;
 } run_folder;
 

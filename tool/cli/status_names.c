@@ -100,7 +100,9 @@ void list_nearest_names(const word_list *text, char *list, size_t size) {
   for (status_cursor at = {0}; next_status(&at);) {
     // Of two names that are equally near, the shorter comes first.
     key name = key_of(at.status->name);
-    int score = distance_within(wanted.text, name.text) * LONGEST_KEY + (int)strlen(name.text);
+    int distance = distance_within(wanted.text, name.text);
+    if (4 * distance > (int)strlen(wanted.text)) continue;
+    int score = distance * LONGEST_KEY + (int)strlen(name.text);
     int place = count;
     for (; place && nearest[place - 1].score > score; place--)
       nearest[place] = nearest[place - 1];

@@ -144,7 +144,7 @@ static int wait_for_program(supervisor *self) {
   return status;
 }
 
-static _Noreturn void die_of(int number) {
+static _Noreturn void pass_on_death(int number) {
   remove_run_folder();
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); // The program's core is the one that matters.
   signal(number, SIG_DFL);
@@ -162,7 +162,7 @@ static int end_as_program_did(const supervisor *self, int status, int verdict) {
   // The driver may crash after writing a dump. That is this command's doing, not the program's.
   bool crashed = WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV;
   if (crashed && self->mail.folder->box->dump_begun) return EXIT_FOUND;
-  if (WIFSIGNALED(status)) die_of(WTERMSIG(status));
+  if (WIFSIGNALED(status)) pass_on_death(WTERMSIG(status));
   return WEXITSTATUS(status) ? WEXITSTATUS(status) : verdict;
 }
 
@@ -196,7 +196,11 @@ int supervise(const options *chosen) {
   int status = wait_for_program(&self);
   stop_witness();
   self.mail.folder->box->process.must_end = self.stage != RUNNING;
-  if (self.interrupted > 0) wait_for_answers(&self);
+  if (self.interrupted > 0)
+    wait_for_answers(&self);
+  else
+    note_survivor(self.mail.folder);
+  self.mail.folder->box->process.closed = true;
 
   if (close_inbox(&self.mail, has_failed(&self, status)))
     return end_as_program_did(&self, status, EXIT_FOUND);

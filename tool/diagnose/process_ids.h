@@ -24,6 +24,7 @@
   X(no_cuda_call, "No CUDA call was seen, so nothing was checked.") \
   X(cuda_did_not_start, "CUDA could not start, so nothing was checked.") \
   X(unknown_driver, "The driver's functions could not be recognised, so calls went unchecked.") \
+  X(outlived, "A process that uses CUDA outlives the program, and is no longer checked.") \
   X(timeout, "The timeout has passed, and the program gets SIGTERM.") \
   X(killed, "The program outlasted the timeout's SIGTERM, and is killed.") \
   X(no_log_file, "The log file could not be written, so the report is on standard error.")

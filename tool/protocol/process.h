@@ -89,4 +89,5 @@ typedef struct {
   atomic_uint interruptions; // Each asks every process whether a launch hangs.
   atomic_bool must_end;      // The timeout has ended the program, and so ends what it left running.
   atomic_bool must_die;      // The program has outlasted the timeout, and is about to be killed.
+  atomic_bool closed; // The program has ended, and nobody will read what is posted from now on.
 } process_mailbox;

@@ -39,7 +39,7 @@ EXPORTED int cucheck_command_take_report(int library, int status, const char *fi
   offered->line = line;
   cucheck__copy_path(offered->file, sizeof offered->file, file);
   cucheck__copy(offered->expression, sizeof offered->expression, expression);
-  bool taken = is_known(library) && take_check(offered);
+  bool taken = !run_mailbox->process.closed && is_known(library) && take_check(offered);
   free(offered);
   offered = NULL;
   return taken;

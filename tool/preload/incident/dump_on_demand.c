@@ -7,7 +7,7 @@
 
 bool request_dump(void) {
   char path[PATH_MAX];
-  snprintf(path, sizeof path, "%s/" TRIGGER_PREFIX "%d", run_folder, getpid());
+  path_in_run_folder(path, TRIGGER_PREFIX);
   int trigger = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
   if (trigger < 0) return false;
   claim_dump();

@@ -29,10 +29,6 @@ int launches_at_dump(launch *const **running) {
   return halted_count;
 }
 
-static void path_in_run_folder(char path[PATH_MAX], const char *prefix) {
-  snprintf(path, PATH_MAX, "%s/%s%d", run_folder, prefix, getpid());
-}
-
 void dump_path(char path[PATH_MAX]) {
   path_in_run_folder(path, claimed ? THREADS_DUMP_PREFIX : DUMP_PREFIX);
 }
