@@ -61,7 +61,20 @@ CUCHECK__END
 #endif
 
 // ==== 4. Watching ====
+// This needs the host's side of a GNU compiler, and in C the header must have been included.
+#if defined(__GNUC__) && defined(__ELF__) && !defined(__NVCOMPILER) && !defined(__CUDA_ARCH__) && \
+    (defined(__NVCC__) || !defined(__CUDA__)) && (defined(__cplusplus) || __INCLUDE_LEVEL__)
 #if !defined(CUCHECK__WATCHING) && !defined(CUCHECK_NO_WATCH)
 #define CUCHECK__WATCHING
-#include "src/check/watch.h"
+CUCHECK__QUIET
+#ifdef __cplusplus
+extern "C" {
+#endif
+#include "src/check/watch_calls.h"
+#include "src/check/watch_launches.h"
+#ifdef __cplusplus
+}
+#endif
+CUCHECK__LOUD
+#endif
 #endif
