@@ -74,6 +74,31 @@ static void one_after_the_other(cudaStream_t first, cudaStream_t second) {
 SCENARIO(behind_the_legacy_stream) { one_after_the_other(cudaStreamLegacy, new_stream(0)); }
 SCENARIO(before_the_legacy_stream) { one_after_the_other(new_stream(0), cudaStreamLegacy); }
 
+SCENARIO(beside_a_launch_behind_a_gate) {
+  cudaStream_t blocked = new_stream(0), faulting = new_stream();
+  int *fine = good(), *bad = freed();
+  cudaEvent_t done = nullptr;
+  cudaEventCreate(&done);
+  gate start(faulting);
+  store<<<1, 1, 0, faulting>>>(bad, 1);
+  cudaEventRecord(done, faulting);
+  cudaStreamWaitEvent(blocked, done);
+  store<<<1, 1>>>(fine, 2);
+  start.open();
+  finish();
+}
+
+SCENARIO(beside_a_launch_that_was_reported) {
+  cudaStream_t reported = new_stream(), faulting = new_stream();
+  int *pooled = nullptr;
+  int *bad = freed();
+  cudaMallocAsync(&pooled, sizeof *pooled, reported);
+  cudaFreeAsync(pooled, reported);
+  endless<<<1, 1, 0, reported>>>(pooled, 2);
+  store<<<1, 1, 0, faulting>>>(bad, 1);
+  finish();
+}
+
 SCENARIO(beside_a_finished_stream) {
   cudaStream_t finished = new_stream(), faulting = new_stream();
   int *fine = good(), *bad = freed();
@@ -173,7 +198,7 @@ static void say_host_function(void * /*unused*/) { puts("succeeded"); }
 // The argument names a way to wait. It prints a word if that says that all went well.
 SCENARIO(then_wait) {
   const char *way = program_words[2];
-  int *fine = good(), value = 0;
+  int *fine = good(), value = -1;
   cudaEvent_t done = nullptr;
   cudaEventCreate(&done);
   store<<<1, 1>>>(fine, 2);
@@ -190,6 +215,7 @@ SCENARIO(then_wait) {
     if (!strcmp(way, "copy")) status = cudaMemcpy(&value, fine, sizeof value, cudaMemcpyDefault);
     if (!strcmp(way, "free")) status = cudaFree(fine);
   }
+  REQUIRE(value == -1);
   puts(status ? cudaGetErrorName(status) : "succeeded");
 }
 

@@ -40,6 +40,13 @@ TestOnGpuAndSim(progress, acquits_a_launch_behind_an_event) { expect_exact_launc
 TestOnGpuAndSim(progress, acquits_a_launch_that_the_legacy_stream_holds_back) {
   expect_exact_launch(AT_FIRST_STORE, "behind_the_legacy_stream");
   expect_exact_launch(AT_FIRST_STORE, "before_the_legacy_stream");
+  expect_exact_launch(BY_ITSELF, "beside_a_launch_behind_a_gate");
+}
+
+Test(progress, a_reported_launch_does_not_hide_another_streams_fault) {
+  use_sim();
+  expect_match(run_scenario("trace", BY_ITSELF, "beside_a_launch_that_was_reported").err,
+               "\"cudaErrorIllegalAddress\".*" TAGGED(1));
 }
 
 TestOnGpuAndSim(progress, acquits_a_finished_launch) { expect_exact_launch(BY_ITSELF, "beside_a_finished_stream"); }

@@ -17,7 +17,6 @@ static CUstream stream_at(const driver_call *call, int place) {
 }
 
 static CUresult run_transfer(const driver_call *call, transfer ranges) {
-  note_transfer();
   return judge_transfer(call, attempt_transfer(call, &ranges), &ranges);
 }
 

@@ -2,8 +2,6 @@
 #include "src/base/text.h"
 #include "tool/preload/hooks/transfers.h"
 
-THREAD_OWN const driver_call *current_call;
-
 static void blame_range(crash_facts *crash, culprit_kind kind, const transfer_range *range) {
   if (crash->address - range->address < range->bytes)
     crash->culprit = (culprit_facts){kind, 0, range->address, range->bytes};

@@ -2,7 +2,6 @@
 #pragma once
 #include "tool/preload/real/call.h"
 
-extern THREAD_OWN const driver_call *current_call; // It is NULL outside a hook.
 
 // Completes the facts from the call that this thread is in, if there is one.
 void find_culprit(crash_facts *crash);

@@ -1,5 +1,4 @@
 #include "tool/preload/hooks/hook.h"
-#include "tool/preload/hooks/culprits.h"
 #include "tool/preload/incident/late_fault.h"
 
 CUresult run_hook(driver_call *call) {

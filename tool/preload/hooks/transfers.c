@@ -2,6 +2,8 @@
 #include "src/base/environment.h"
 #include "tool/preload/guard/guards.h"
 #include "tool/preload/incident/incidents.h"
+#include "tool/preload/incident/late_fault.h"
+#include "tool/preload/records/progress.h"
 #include "tool/preload/records/addresses.h"
 
 static THREAD_OWN const transfer *volatile in_progress;
@@ -35,8 +37,13 @@ bool must_refuse(const transfer *ranges) {
 CUresult attempt_transfer(const driver_call *call, const transfer *ranges) {
   *logged_reason = 0;
   if (must_refuse(ranges)) return CUDA_ERROR_INVALID_VALUE;
+  bool may_reach_host = ranges->destination.side != DEVICE_SIDE;
+  CUresult status =
+      may_reach_host ? await_fault_before_copy(call, ranges->destination.address) : CUDA_SUCCESS;
+  if (status) return status;
+  note_transfer();
   in_progress = ranges;
-  CUresult status = forward(call);
+  status = forward(call);
   in_progress = NULL;
   return status;
 }

@@ -61,7 +61,7 @@ static void copy_dump(void) {
   char path[PATH_MAX];
   dump_path(path);
   // A fault inside a call that has been reported needs no dump.
-  bool is_needed = claimed || halted_count != 1 || !is_any_accused(halted, 1, NULL);
+  bool is_needed = claimed || halted_count != 1 || !are_all_accused(halted, 1, NULL);
   int file =
       is_needed ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR) : -1;
   fcntl(pipe_end, F_SETPIPE_SZ, LARGE_PIPE);

@@ -22,9 +22,11 @@ static void *settle_all(void *unused) {
   return unused;
 }
 
+// A signal handler may end the process from inside a call, whose locks the other thread then needs.
 static int patience_ms(void) {
-  enum { FOR_WORK = 10000, FOR_A_DUMP = 150000 };
-  return dump_begun() ? FOR_A_DUMP : FOR_WORK;
+  enum { INSIDE_A_CALL = 500, FOR_WORK = 10000, FOR_A_DUMP = 150000 };
+  if (dump_begun()) return FOR_A_DUMP;
+  return current_call ? INSIDE_A_CALL : FOR_WORK;
 }
 
 void wait_until_settled(void) {
@@ -34,7 +36,7 @@ void wait_until_settled(void) {
     if (is_hang_reported()) return;
     usleep(1000);
   }
-  if (atomic_exchange(&settled, true)) return;
+  if (atomic_exchange(&settled, true) || current_call) return;
   incident *found = begin_incident(PROCESS_FINDING, CUDA_SUCCESS);
   if (found) found->of_process.kind = STILL_RUNNING;
   post(found);

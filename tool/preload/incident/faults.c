@@ -58,7 +58,7 @@ static void post_fault(CUresult status, stack_id noticed_at) {
   int count = keep_those_of_lost_contexts(running, list_running_at_fault(running));
   const dump_facts *dump = received_dump();
   const char *kernel_name = name_to_match(dump, running, count);
-  if (is_any_accused(running, count, kernel_name)) {
+  if (are_all_accused(running, count, kernel_name)) {
     char path[PATH_MAX];
     dump_path(path);
     unlink(path);

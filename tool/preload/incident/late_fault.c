@@ -55,6 +55,17 @@ CUresult await_late_fault(void) {
   return late_status;
 }
 
+CUresult await_fault_before_copy(const driver_call *call, CUdeviceptr destination) {
+  CUmemorytype type = CU_MEMORYTYPE_HOST;
+  if (!run_mailbox->process.dumps || !destination || cucheck__contains(call->hook->name, "Async"))
+    return CUDA_SUCCESS;
+  REAL(cuPointerGetAttributes)
+  (1, &(CUpointer_attribute){CU_POINTER_ATTRIBUTE_MEMORY_TYPE}, &(void *){&type}, destination);
+  if (type == CU_MEMORYTYPE_DEVICE) return CUDA_SUCCESS;
+  REAL(cuStreamSynchronize)(stream_argument(call, NULL));
+  return await_late_fault();
+}
+
 // Whether the call's success may say that earlier work has finished well.
 static bool may_wait(const char *function) {
   static const char *const parts[] = {"Synchronize", "Query",   "ElapsedTime", "Memcpy",

@@ -11,5 +11,9 @@ bool watch_for_dump(void);
 // it.
 CUresult await_late_fault(void);
 
+// The stream runs on after a dump, so a blocking copy would put garbage over the host's good data
+// before it failed. This waits for what the copy would wait for, and returns any fault in it.
+CUresult await_fault_before_copy(const driver_call *call, CUdeviceptr destination);
+
 // Runs a hook's handler, and returns the status that the call would have had without dumps.
 CUresult run_handler(driver_call *call);

@@ -23,14 +23,16 @@ static bool is_suspect(const launch *running, const char *kernel_name) {
   return !kernel_name || next_kernel(running, kernel_name, &(size_t){0});
 }
 
-bool is_any_accused(launch *const *running, int count, const char *kernel_name) {
+bool are_all_accused(launch *const *running, int count, const char *kernel_name) {
+  bool any = false;
   for (int i = 0; i < count; i++) {
-    if (running[i]->accused) return true;
     size_t position = 0;
-    for (const launch *each; (each = next_kernel(running[i], kernel_name, &position));)
-      if (each->accused) return true;
+    for (const launch *each; (each = next_kernel(running[i], kernel_name, &position));) {
+      if (!each->accused) return false;
+      any = true;
+    }
   }
-  return false;
+  return any;
 }
 
 // A loop may put thousands of kernels into a graph. Those that one call made, and whose arguments

@@ -6,5 +6,5 @@
 int count_suspects(launch *const *running, int count, const char *kernel_name);
 void export_suspects(incident *into, launch *const *running, int count, const char *kernel_name);
 
-// Whether one of them was made by a call that has been reported already.
-bool is_any_accused(launch *const *running, int count, const char *kernel_name);
+// Whether there are some, and each was made by a call that has been reported already.
+bool are_all_accused(launch *const *running, int count, const char *kernel_name);

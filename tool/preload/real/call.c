@@ -1,5 +1,6 @@
 #include "tool/preload/real/call.h"
 
+THREAD_OWN const driver_call *current_call;
 THREAD_OWN char logged_reason[200];
 
 CUresult forward(const driver_call *call) {

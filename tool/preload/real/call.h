@@ -29,6 +29,8 @@ struct driver_call {
 };
 #define ARGUMENT(call, index, type) ((type)(call)->argument[index])
 
+extern THREAD_OWN const driver_call *current_call; // It is NULL outside a hook.
+
 CUresult forward(const driver_call *call);
 extern THREAD_OWN char logged_reason[200]; // What the driver logged during that call.
 

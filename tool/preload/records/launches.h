@@ -30,7 +30,7 @@ typedef struct {
 
 struct launch {
   atomic_int holders;
-  uint64_t number; // It counts from 1, and is 0 for a kernel in a graph.
+  uint64_t number; // It counts from 1, and is 0 for a kernel in a graph, and for a wait.
   bool is_graph;
   bool accused;          // It was made by a call that has been reported as wrong.
   const kernel *kernel;  // It is NULL for a graph, and if the driver does not know the function.

@@ -146,11 +146,15 @@ void end_queueing(queue *into, launch *last, bool queued) {
   leave_queue(into);
 }
 
+// A wait stands in its queue as a launch without a number, since it holds back other streams too.
 void mark_wait(context *owner, CUstream stream) {
-  queue *into = enter_queue(owner, stream);
-  if (!into) return;
-  queue_mark(into, stream);
-  leave_queue(into);
+  launch *wait = new_graph_launch(NULL);
+  if (!wait) return;
+  wait->context = owner;
+  wait->stream = stream;
+  queue *into = begin_queueing(wait);
+  if (into) end_queueing(into, wait, true);
+  release_launch(wait);
 }
 
 static bool waits_for_other_stream(const queue *holder, const launch *next) {
@@ -169,7 +173,8 @@ int hold_running_launches(launch *running[MOST_STREAMS]) {
   lock_records();
   for (queue *each = queues; each < queues + queue_count; each++) {
     launch *oldest = oldest_unfinished(each);
-    if (oldest && marks_since_start(each, oldest) >= 0 && !waits_for_other_stream(each, oldest))
+    if (oldest && oldest->number && marks_since_start(each, oldest) >= 0 &&
+        !waits_for_other_stream(each, oldest))
       running[count++] = hold_launch(oldest);
   }
   unlock_records();

@@ -21,6 +21,7 @@ typedef struct {
 } shortcut;
 
 static stack stacks[STACK_LIMIT];
+static _Atomic(code_location *) locations[STACK_LIMIT]; // Of each stack's calls.
 static stack_id stack_count;
 static stack_id ids_by_hash[2 * STACK_LIMIT];
 static shortcut shortcuts[SETS][WAYS];
@@ -78,6 +79,23 @@ static stack_id take_shortcut(const shortcut set[WAYS], uintptr_t anchor) {
   return id;
 }
 
+// A return address may already belong to the next line, or the next function.
+static void locate_calls(code_location *calls, const uintptr_t *returns, size_t depth) {
+  for (size_t i = 0; i < depth; i++)
+    calls[i] = locate_code(returns[i] - 1);
+}
+
+// This cannot wait for a report, since a plug-in may have been unloaded by then.
+static void keep_locations(stack_id id) {
+  if (!id || locations[id]) return;
+  code_location *calls = calloc(stacks[id].depth + 1, sizeof *calls);
+  if (!calls) return;
+  locate_calls(calls, stacks[id].returns, stacks[id].depth);
+  if (!atomic_compare_exchange_strong(&locations[id], &(code_location *){NULL}, calls)) free(calls);
+}
+
+static size_t located_depth(stack_id id) { return locations[id] ? stacks[id].depth : 0; }
+
 __attribute__((noinline)) stack_id current_stack(uintptr_t hint) {
   uintptr_t anchor = (uintptr_t)__builtin_frame_address(0);
   shortcut *set = shortcuts[mix(anchor ^ hint << 8) % SETS];
@@ -88,6 +106,9 @@ __attribute__((noinline)) stack_id current_stack(uintptr_t hint) {
   _Unwind_Backtrace(add_frame, &found);
   lock_records();
   id = keep_once(&found.frames);
+  unlock_records();
+  keep_locations(id);
+  lock_records();
   found.way_back.id = id;
   if (id && !found.left_the_stack && still_holds(&found.way_back)) {
     memmove(set + 1, set, (WAYS - 1) * sizeof *set);
@@ -97,12 +118,9 @@ __attribute__((noinline)) stack_id current_stack(uintptr_t hint) {
   return id;
 }
 
-// A return address may already belong to the next line, or the next function.
-static code_place locate_call(uintptr_t return_address) { return locate_code(return_address - 1); }
-
-static bool judge_library_use(const stack *frames) {
-  for (size_t i = frames->depth; i--;) {
-    code_place outermost = locate_call(frames->returns[i]);
+static bool judge_library_use(stack_id id) {
+  for (size_t i = located_depth(id); i--;) {
+    code_identity outermost = identify_code(&locations[id][i]);
     if (outermost.owner != LIBRARY_CODE) continue;
     // Legacy cuBLAS allocates and frees on the program's behalf.
     return strcmp(outermost.function, "cublasAlloc") != 0 &&
@@ -114,13 +132,13 @@ static bool judge_library_use(const stack *frames) {
 bool made_by_library(stack_id id) {
   enum { NOT_JUDGED, BY_LIBRARY, BY_PROGRAM };
   static atomic_char verdicts[STACK_LIMIT];
-  if (verdicts[id] == NOT_JUDGED)
-    verdicts[id] = judge_library_use(&stacks[id]) ? BY_LIBRARY : BY_PROGRAM;
+  if (verdicts[id] == NOT_JUDGED) verdicts[id] = judge_library_use(id) ? BY_LIBRARY : BY_PROGRAM;
   return verdicts[id] == BY_LIBRARY;
 }
 
 bool is_cuda_code(uintptr_t address) {
-  code_owner owner = locate_code(address).owner;
+  code_location location = locate_code(address);
+  code_owner owner = identify_code(&location).owner;
   return owner != PROGRAM_CODE && owner != PLUMBING_CODE;
 }
 
@@ -134,22 +152,23 @@ static int export_module(incident *into, const char *loaded_as) {
   return into->module_count++;
 }
 
-static void export_frame(incident *into, call_stack *exported, code_place place) {
+static void export_frame(incident *into, call_stack *exported, const code_location *call) {
+  code_identity code = identify_code(call);
   // What looked like the program's frames inside a library were those of a static one.
-  if (place.owner == LIBRARY_CODE) memset(exported, 0, sizeof *exported);
-  if (*place.function && !exported->depth)
-    cucheck__copy(exported->library_call, sizeof exported->library_call, place.function);
-  int module = place.owner == PROGRAM_CODE ? export_module(into, place.path) : -1;
+  if (code.owner == LIBRARY_CODE) memset(exported, 0, sizeof *exported);
+  if (*code.function && !exported->depth)
+    cucheck__copy(exported->library_call, sizeof exported->library_call, code.function);
+  int module = code.owner == PROGRAM_CODE ? export_module(into, call->path) : -1;
   if (module < 0) return;
   exported->frames[exported->depth].module = module;
-  exported->frames[exported->depth++].offset = place.offset;
+  exported->frames[exported->depth++].offset = call->offset;
 }
 
-stack_index export_frames(incident *into, const uintptr_t *returns, int depth) {
+static stack_index export_calls(incident *into, const code_location *calls, size_t depth) {
   if (!depth || into->stack_count + 1 == MOST_STACKS) return 0;
   call_stack *exported = memset(&into->stacks[into->stack_count + 1], 0, sizeof *exported);
-  for (int i = 0; i < depth && i < MOST_FRAMES; i++)
-    export_frame(into, exported, locate_call(returns[i]));
+  for (size_t i = 0; i < depth; i++)
+    export_frame(into, exported, &calls[i]);
   for (int i = 1; i <= into->stack_count; i++)
     // NOLINTNEXTLINE(*-memory-comparison): the padding was cleared above.
     if (!memcmp(&into->stacks[i], exported, sizeof *exported)) return i;
@@ -157,5 +176,12 @@ stack_index export_frames(incident *into, const uintptr_t *returns, int depth) {
 }
 
 stack_index export_stack(incident *into, stack_id id) {
-  return export_frames(into, stacks[id].returns, (int)stacks[id].depth);
+  return export_calls(into, locations[id], located_depth(id));
+}
+
+stack_index export_frames(incident *into, const uintptr_t *returns, int depth) {
+  code_location calls[MOST_FRAMES];
+  size_t count = depth < MOST_FRAMES ? (size_t)depth : MOST_FRAMES;
+  locate_calls(calls, returns, count);
+  return export_calls(into, calls, count);
 }
