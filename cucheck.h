@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_79079420
+#define CUCHECK__EDITION cucheck__edition_3882238786
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -4234,14 +4234,16 @@ CUCHECK__COLD void cucheck__probe_signature(const cucheck__launch_call *call,
 // A misread signature must never lead past the end of the arguments. After a fault CUDA no longer
 // answers, and the signature is trusted. The runtime's own query would clear the last error.
 CUCHECK__COLD int cucheck__has_pointer_size(const cucheck__launch_call *call, int position) {
-  int(CUDARTAPI * get_parameter)(cudaKernel_t, size_t, size_t *, size_t *);
-  cucheck__find_in_driver("cuKernelGetParamInfo", &get_parameter);
+  int(CUDARTAPI * get_parameter)(const void *, size_t, size_t *, size_t *);
+  cucheck__find_in_driver(call->is_handle ? "cuKernelGetParamInfo" : "cuFuncGetParamInfo",
+                          &get_parameter);
   if (!get_parameter) return 0;
-  cudaKernel_t handle = (cudaKernel_t)(uintptr_t)call->kernel;
+  cudaFunction_t function = NULL;
+  int status = call->is_handle ? 0 : (int)cudaGetFuncBySymbol(&function, call->kernel);
+  const void *kernel = call->is_handle ? call->kernel : function;
   size_t offset = 0;
   size_t size = 0;
-  int status = call->is_handle ? 0 : (int)cudaGetKernel(&handle, call->kernel);
-  if (!status) status = get_parameter(handle, (size_t)position, &offset, &size);
+  if (!status) status = get_parameter(kernel, (size_t)position, &offset, &size);
   return status ? cucheck__is_sticky(status) : size == sizeof(void *);
 }
 #else
