@@ -18,12 +18,17 @@ static capture_rule rule_of_unsupported_call(const incident *posted) {
     return (capture_rule){"this stream is being captured: its work is recorded and does not run, "
                           "so it cannot be waited for or queried",
                           "make the call after cudaStreamEndCapture and the graph's launch"};
-  if (posted->capture.thread != posted->capture.caller)
+  bool is_own = posted->capture.thread == posted->capture.caller;
+  if (!is_own && posted->capture.mode == CU_STREAM_CAPTURE_MODE_GLOBAL)
     return (capture_rule){"a capture in global mode forbids every thread to allocate, free or wait",
                           "begin the capture with cudaStreamCaptureModeThreadLocal"};
-  return (capture_rule){"a thread that is capturing must not allocate, free or wait",
-                        "make the call before the capture begins; cudaMallocAsync and "
-                        "cudaFreeAsync can be captured"};
+  if (is_own && posted->capture.mode != CU_STREAM_CAPTURE_MODE_RELAXED)
+    return (capture_rule){"a thread that is capturing must not allocate, free, wait or make a call "
+                          "that cannot be recorded",
+                          "make the call before the capture begins; cudaMallocAsync and "
+                          "cudaFreeAsync can be captured"};
+  return (capture_rule){"this call cannot be made while that capture is under way",
+                        "make it before the capture begins, or after it ends"};
 }
 
 static capture_rule rule_of_call(const incident *posted) {

@@ -1,5 +1,6 @@
 // Arrays, and memory that the program maps for itself.
 #include "tool/preload/records/holdings.h"
+#include "tool/preload/hooks/formats.h"
 #include "tool/preload/hooks/hook.h"
 #include "tool/preload/incident/incidents.h"
 #include "tool/preload/incident/start.h"
@@ -19,22 +20,6 @@ static CUresult judge_plan(const driver_call *call, CUresult status, const holdi
   memory_request request = {plan->size, DEVICE_MEMORY, ARGUMENT(call, 0, void *)};
   post_failed_allocation(judge_allocation(call, status, plan->made_at, request), request);
   return status;
-}
-
-// Formats that pack their channels count a byte for each.
-static size_t channel_size(CUarray_format format) {
-  switch (format) {
-  case CU_AD_FORMAT_UNSIGNED_INT32:
-  case CU_AD_FORMAT_SIGNED_INT32:
-  case CU_AD_FORMAT_FLOAT:
-    return 4;
-  case CU_AD_FORMAT_UNSIGNED_INT16:
-  case CU_AD_FORMAT_SIGNED_INT16:
-  case CU_AD_FORMAT_HALF:
-    return 2;
-  default:
-    return 1;
-  }
 }
 
 static size_t at_least_one(size_t extent) { return extent ? extent : 1; }

@@ -1,4 +1,5 @@
 // Textures and surfaces.
+#include "tool/preload/hooks/formats.h"
 #include "tool/preload/hooks/hook.h"
 #include "tool/preload/incident/incidents.h"
 #include "tool/preload/records/addresses.h"
@@ -9,28 +10,9 @@ static int device_limit(const incident *posted, CUdevice_attribute attribute) {
   return value;
 }
 
-// Returns 0 for a compressed or packed format.
-static size_t size_of_channel(CUarray_format format) {
-  switch (format) {
-  case CU_AD_FORMAT_UNSIGNED_INT8:
-  case CU_AD_FORMAT_SIGNED_INT8:
-    return 1;
-  case CU_AD_FORMAT_UNSIGNED_INT16:
-  case CU_AD_FORMAT_SIGNED_INT16:
-  case CU_AD_FORMAT_HALF:
-    return 2;
-  case CU_AD_FORMAT_UNSIGNED_INT32:
-  case CU_AD_FORMAT_SIGNED_INT32:
-  case CU_AD_FORMAT_FLOAT:
-    return 4;
-  default:
-    return 0;
-  }
-}
-
 static void export_linear(incident *posted, const CUDA_RESOURCE_DESC *resource) {
   texture_facts *texture = &posted->texture;
-  size_t texel = size_of_channel(resource->res.linear.format) * resource->res.linear.numChannels;
+  size_t texel = channel_size(resource->res.linear.format) * resource->res.linear.numChannels;
   size_t widest = 0;
   REAL(cuDeviceGetTexture1DLinearMaxWidth)
   (&widest, resource->res.linear.format, resource->res.linear.numChannels, posted->device);
