@@ -60,3 +60,10 @@ Test(names, of_kernels_come_with_their_parameters) {
   demangle("plain_c", &found);
   cr_expect(!strcmp(found.name, "plain_c") && !found.parameter_count);
 }
+
+Test(source_lines, are_the_users_in_a_namespace_or_folder_named_after_cuda) {
+  cr_expect(!is_system_function("cuda::clear") && is_system_function("cuda::std::copy"));
+  cr_expect(!is_system_function("cucheck_demo") && is_system_function("cucheck__fail"));
+  cr_expect(!is_system_file("/usr/local/cuda-samples/Samples/add.cu"));
+  cr_expect(is_system_file("/usr/local/cuda-13.0/bin/../include/cuda_fp16.hpp"));
+}

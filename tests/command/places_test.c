@@ -92,6 +92,13 @@ Test(places, are_never_lines_of_code_that_the_linker_dropped) {
   cr_expect_leq(found.frames[0].line, 1);
 }
 
+Test(places, follow_a_program_that_is_rebuilt_between_runs) {
+  expect_quiet(run("cp " BARE_BUILD " $SCRATCH/callers"));
+  cr_expect_eq(stack_in("$SCRATCH/callers", "scale").frames[0].line, 0);
+  expect_quiet(run("rm $SCRATCH/callers; cp " DEBUG_BUILD " $SCRATCH/callers"));
+  expect_users_frames("$SCRATCH/callers");
+}
+
 Test(places, are_only_the_innermost_of_a_deep_stack) {
   user_stack found = stack_in(DEBUG_BUILD, "descend");
   cr_expect_eq(found.count, MOST_USER_FRAMES);

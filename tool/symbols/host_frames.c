@@ -5,6 +5,7 @@
 #include <elfutils/libdwfl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct known_function {
   struct known_function *next;
@@ -24,6 +25,7 @@ typedef struct known_module {
   Dwarf *debug;         // NULL without debug information
   Dwarf_Addr debug_bias;
   known_unit *units;
+  struct timespec modified; // A script may rebuild a program between its runs.
   char path[];
 } known_module;
 
@@ -43,11 +45,15 @@ static void open_module(known_module *module) {
 
 static known_module *module_at(const char *path) {
   static known_module *known;
+  struct stat file;
+  if (stat(path, &file)) return NULL;
   for (known_module *module = known; module; module = module->next)
-    if (!strcmp(module->path, path)) return module;
+    if (!strcmp(module->path, path) && module->modified.tv_sec == file.st_mtim.tv_sec &&
+        module->modified.tv_nsec == file.st_mtim.tv_nsec)
+      return module;
   known_module *module = malloc(sizeof *module + strlen(path) + 1);
   if (!module) return NULL;
-  *module = (known_module){.next = known};
+  *module = (known_module){.next = known, .modified = file.st_mtim};
   memcpy(module->path, path, strlen(path) + 1);
   open_module(module);
   known = module;

@@ -4,20 +4,22 @@
 #include <sys/stat.h>
 
 bool is_system_file(const char *path) {
-  static const char *const folders[] = {
-      "/usr/include/",  "/usr/lib/",     "/usr/lib64/",   "/usr/local/cuda", "-linux/include/",
-      "/include/cccl/", "/include/crt/", "/include/c++/", "/site-packages/", "/dist-packages/"};
+  static const char *const folders[] = {"/usr/include/",   "/usr/lib/",       "/usr/lib64/",
+                                        "-linux/include/", "/include/cccl/",  "/include/crt/",
+                                        "/include/c++/",   "/site-packages/", "/dist-packages/"};
   for (int i = 0; i < CUCHECK__COUNT(folders); i++)
     if (strstr(path, folders[i])) return true;
+  // The toolkit's folder may have its version in its name, and may hold the user's copy of samples.
+  if (cucheck__starts_with(path, "/usr/local/cuda") && strstr(path, "/include/")) return true;
   const char *name = basename(path);
   return !strcmp(name, "cucheck.h") || !strcmp(name, "cuda_runtime.h");
 }
 
 bool is_system_function(const char *name) {
   static const char *const starts[] = {
-      "thrust::", "cub::",       "cuda::",           "cooperative_groups::",
-      "std::",    "__gnu_cxx::", "libcudart_static", "__cuda",
-      "__nv_",    "__assert",    "cucheck_"};
+      "thrust::", "cub::",       "cuda::std::",      "cuda::__", "cooperative_groups::",
+      "std::",    "__gnu_cxx::", "libcudart_static", "__cuda",   "__nv_",
+      "__assert", "cucheck__"};
   for (int i = 0; i < CUCHECK__COUNT(starts); i++)
     if (cucheck__starts_with(name, starts[i])) return true;
   return false;
