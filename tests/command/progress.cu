@@ -29,12 +29,13 @@ static cudaStream_t new_stream(unsigned flags = cudaStreamNonBlocking) {
   return stream;
 }
 
-// Keeps a stream's work back until `open` is called, so that all of it is queued first.
+// Keeps a stream's work back until `open` is called, so that all of it is queued first. It opens by
+// itself in the end, in case the driver makes one of those calls wait for it.
 struct gate {
   volatile bool is_open = false;
   explicit gate(cudaStream_t stream) { cudaLaunchHostFunc(stream, wait_for, this); }
   static void wait_for(void *self) {
-    while (!static_cast<gate *>(self)->is_open) usleep(1000);
+    for (int ms = 0; ms < 2000 && !static_cast<gate *>(self)->is_open; ms++) usleep(1000);
   }
   void open() { is_open = true; }
 };

@@ -37,9 +37,15 @@ TestOnGpuAndSim(progress, finds_one_launch_among_thousands) {
 
 TestOnGpuAndSim(progress, acquits_a_launch_behind_an_event) { expect_exact_launch(AT_FIRST_STORE, "behind_an_event"); }
 
-TestOnGpuAndSim(progress, acquits_a_launch_that_the_legacy_stream_holds_back) {
+TestOnGpuAndSim(progress, acquits_a_launch_behind_the_legacy_stream) {
   expect_exact_launch(AT_FIRST_STORE, "behind_the_legacy_stream");
+}
+
+TestOnGpuAndSim(progress, acquits_a_legacy_launch_behind_a_blocking_stream) {
   expect_exact_launch(AT_FIRST_STORE, "before_the_legacy_stream");
+}
+
+TestOnGpuAndSim(progress, acquits_a_legacy_launch_behind_another_streams_wait) {
   expect_exact_launch(BY_ITSELF, "beside_a_launch_behind_a_gate");
 }
 

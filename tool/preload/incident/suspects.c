@@ -28,7 +28,7 @@ bool are_all_accused(launch *const *running, int count, const char *kernel_name)
   for (int i = 0; i < count; i++) {
     size_t position = 0;
     for (const launch *each; (each = next_kernel(running[i], kernel_name, &position));) {
-      if (!each->accused) return false;
+      if (!each->accused && !running[i]->accused) return false;
       any = true;
     }
   }
