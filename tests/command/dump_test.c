@@ -237,11 +237,11 @@ Test(dumps, count_the_threads_at_each_line) {
   expect_match(read_dump(save_dump(&dump), &fault.dump), "shows no fault");
 }
 
-// The barrier is one instruction, so its line has that address and the next.
+// A waiting thread can get as far as the store after the barrier, and no further.
 Test(dumps, put_a_thread_that_waits_at_a_barrier_on_its_line) {
   use_architecture(90);
   Elf64_Sym kernel = function_named("with_barrier");
-  int addresses = 0;
+  int at_barrier = 0, at_store = 0;
   grid.entry = kernel.st_value;
   thread_count = 1;
   for (uint64_t offset = 0; offset < kernel.st_size; offset += INSTRUCTION_BYTES) {
@@ -249,9 +249,11 @@ Test(dumps, put_a_thread_that_waits_at_a_barrier_on_its_line) {
     threads[0].pc = kernel.st_value + offset;
     build_dump();
     cr_assert_null(find_running_threads(save_dump(&dump), &found));
-    addresses += found.places[0].line == marked_line(KERNELS, "barrier");
+    at_barrier += found.places[0].line == marked_line(KERNELS, "barrier");
+    at_store += at_barrier && found.places[0].line == marked_line(KERNELS, "barrier") + 1;
   }
-  cr_expect_eq(addresses, 2);
+  cr_expect_geq(at_barrier, 2);
+  cr_expect_eq(at_store, 0);
 }
 
 Test(dumps, that_are_missing_or_cut_are_refused) {

@@ -66,17 +66,24 @@ static void name_kernel(const elf_file *dump, const dump_warp *warp, thread_plac
     cucheck__copy(place->kernel, sizeof place->kernel, plain_name(kernel.name).text);
 }
 
-// A thread that waits at a barrier already points to the instruction after it.
+// A thread that waits at a barrier has gone past it, and through any arithmetic that follows.
+// The opcodes are those of Volta and later, in which arithmetic has the low ones.
 static uint64_t step_back_to_barrier(const elf_file *dump, uint64_t address) {
-  enum { INSTRUCTION_SIZE = 16, OPCODE_BITS = 0x1ff, BARRIER = 0x11d }; // from Volta on
+  enum { INSTRUCTION_SIZE = 16, MOST_STEPS = 6 };
+  enum { OPCODE_BITS = 0x1ff, LAST_ARITHMETIC = 0xff, BARRIER = 0x11d };
   device_function function;
-  uint64_t previous = address - INSTRUCTION_SIZE;
-  uint16_t opcode = 0;
-  if (!find_device_function(dump, previous, &function)) return address;
+  if (!find_device_function(dump, address, &function)) return address;
   byte_span code = section_contents(&function.cubin, function.section);
-  uint64_t offset = previous - function.section.sh_addr;
-  if (offset + sizeof opcode <= code.size) memcpy(&opcode, code.bytes + offset, sizeof opcode);
-  return (opcode & OPCODE_BITS) == BARRIER ? previous : address;
+  uint64_t offset = address - function.section.sh_addr;
+  for (int step = 0; step < MOST_STEPS && offset >= INSTRUCTION_SIZE && offset <= code.size;
+       step++) {
+    uint16_t opcode = 0;
+    offset -= INSTRUCTION_SIZE;
+    memcpy(&opcode, code.bytes + offset, sizeof opcode);
+    if ((opcode & OPCODE_BITS) == BARRIER) return function.section.sh_addr + offset;
+    if ((opcode & OPCODE_BITS) > LAST_ARITHMETIC) break;
+  }
+  return address;
 }
 
 static thread_place place_group(census *taken, const thread_group *group) {

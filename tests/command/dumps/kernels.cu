@@ -34,7 +34,7 @@ extern "C" __global__ void with_heap(int **item) { // @with_heap
 }
 
 extern "C" __global__ void with_barrier(volatile int *items) {
-  items[0] = 1;
+  while (threadIdx.x == 0 && !items[0]) continue;
   __syncthreads(); // @barrier
   items[1] = 2;
 }
