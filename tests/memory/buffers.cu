@@ -1,6 +1,7 @@
 // Overruns, leaks, freed pool memory and copies between devices, with their innocent twins.
 #include "tests/command/scenario.h"
 
+#include <cuda.h>
 #include <initializer_list>
 
 // Kernels do not run on the simulated CUDA, so there the host does what they would have done.
@@ -124,6 +125,25 @@ SCENARIO(graph_with_pool_memory) {
   cudaDeviceSynchronize();
 }
 
+SCENARIO(overrun_then_free_in_stream) {
+  float *out = allocate<float>(1000);
+  copy_floats(out, allocate<float>(1000), 1024);
+  OK(cudaFreeAsync(out, nullptr));
+}
+
+SCENARIO(free_behind_a_gate) {
+  cudaStream_t stream = nullptr;
+  void *flag = nullptr;
+  float *memory = allocate<float>(10);
+  OK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+  OK(cudaMallocHost(&flag, sizeof(int)));
+  *static_cast<volatile int *>(flag) = 0;
+  OK(cuStreamWaitValue32(stream, reinterpret_cast<CUdeviceptr>(flag), 1, CU_STREAM_WAIT_VALUE_GEQ));
+  OK(cudaFreeAsync(memory, stream));
+  *static_cast<volatile int *>(flag) = 1;
+  OK(cudaDeviceSynchronize());
+}
+
 SCENARIO(allocation_in_capture) {
   cudaStream_t stream = nullptr;
   void *memory = nullptr;
@@ -163,6 +183,7 @@ SCENARIO(copies_between_devices) {
     int sent[2] = {5 + device, 7};
     int received[2] = {};
     OK(cudaSetDevice(device));
+    OK(cudaMemset(second, 0, 32));
     OK(cudaMemcpy(first, sent, sizeof sent, cudaMemcpyHostToDevice));
     OK(cudaMemcpyAsync(second, first, sizeof sent, cudaMemcpyDeviceToDevice));
     OK(cudaMemcpy2D(first + 4, 8, second, 4, 4, 2, cudaMemcpyDefault));

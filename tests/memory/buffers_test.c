@@ -72,6 +72,15 @@ TestOnGpuAndSim(buffers, a_guarded_allocation_breaks_a_capture_as_the_drivers_do
   expect_match(watch("buffers allocation_in_capture").out, "^cudaErrorStreamCaptureUnsupported\n");
 }
 
+TestOnGpuAndSim(buffers, a_guarded_buffer_that_is_freed_in_a_stream_is_examined_later) {
+  expect_match(watch("buffers overrun_then_free_in_stream").err, "slack_written.*found_at_free");
+}
+
+Test(buffers, a_free_in_a_stream_does_not_wait_for_it) {
+  use_sim();
+  expect_quiet(watch("buffers free_behind_a_gate"));
+}
+
 TestOnGpuAndSim(buffers, an_end_pointer_and_a_reused_address_are_not_freed_memory) {
   expect_quiet(watch("buffers pool_used_well"));
 }

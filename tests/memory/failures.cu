@@ -210,3 +210,17 @@ SCENARIO(handled_shortage_then_own_check) {
   cudaGetLastError();
   CUCHECK_POINTER(allocate<char>(40), 41);
 }
+
+__device__ char small_symbol[4];
+
+SCENARIO(same_status_much_later) {
+  cudaFree(on_host);
+  cudaGetLastError();
+  cudaMemset(allocate<char>(40), 0, 40);
+  CHECK(cudaMemcpyToSymbol(small_symbol, on_host, 8));
+}
+
+SCENARIO(shortage_answered) {
+  allocate<char>(TOO_MUCH);
+  cudaFree(nullptr);
+}

@@ -49,7 +49,7 @@ TestOnGpuAndSim(failures, a_shortage_is_shown_if_the_program_then_fails) {
 TestOnGpuAndSim(failures, a_shortage_is_shown_if_its_null_is_used) {
   outcome result = watch("failures null_is_copied");
   expect_one_report_at(result, FAILURES, "left_null");
-  expect_mention(result, "used the NULL at ", FAILURES, "used_null");
+  expect_mention(result, "used a NULL at ", FAILURES, "used_null");
   expect_match(result.err, "made 2 more calls fail");
 }
 
@@ -108,6 +108,20 @@ TestOnGpuAndSim(failures, a_check_joins_the_commands_report) {
   expect_one_report_at(later, FAILURES, "unchecked");
   expect_mention(later, "noticed at ", FAILURES, "noticed");
   expect_finding(watch("failures retried_but_not_cleared").err, "clear_error");
+}
+
+TestOnGpuAndSim(failures, a_check_does_not_join_an_old_failure_with_the_same_status) {
+  outcome result = watch("failures same_status_much_later");
+  expect_errors(result, 2);
+  expect_no_finding(result.err, "noticed_by_check");
+}
+
+Test(failures, each_process_of_a_script_answers_for_its_own_shortage) {
+  use_sim();
+  need_command();
+  const char *script = "$BUILD/cucheck sh -c \"$PROGRAMS/tests/memory/failures %s; %s\"";
+  cr_expect_str_empty(run(script, "shortage_answered", "false").err);
+  expect_match(run(script, "shortage_then_exit", "true").err, "error: cudaErrorMemoryAllocation");
 }
 
 TestOnGpuAndSim(failures, a_check_that_warns_of_a_shortage_still_only_warns) {

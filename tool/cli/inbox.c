@@ -141,7 +141,8 @@ bool close_inbox(inbox *mail, bool program_failed) {
   const mailbox *box = mail->folder->box;
   deliver(mail, true);
   look_at_dumps(mail, true);
-  if (mail->held && program_failed && !mail->found) tell(mail, mail->held);
+  bool unhandled = mail->held && (program_failed || mail->held->delivery.process_failed);
+  if (unhandled && !mail->found) tell(mail, mail->held);
   if (mail->uncleared && program_failed && !mail->found) note_uncleared(mail->uncleared);
   bool unshown = print_tallies(&mail->counts, box);
   note_unguarded(&box->memory);

@@ -23,7 +23,7 @@ static void explain_allocation(cucheck_report *report, incident_view *view) {
   bool wrapped = explain_wrapped(report, posted->call.destination.bytes);
   if (!wrapped && posted->status == cudaErrorMemoryAllocation) explain_shortage(report, view);
   if (posted->call.null_used_at)
-    CUCHECK__SAY(report, NOTE, null_used, "the program went on, and used the NULL at %s",
+    CUCHECK__SAY(report, NOTE, null_used, "the program went on, and used a NULL at %s",
                  describe_calls(view, posted->call.null_used_at).text);
 }
 

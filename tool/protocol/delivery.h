@@ -12,6 +12,7 @@ typedef enum {
 typedef struct {
   unsigned long long ticket; // Tickets rise, so they give the order.
   showing when;
+  bool process_failed;   // Its own process has exited with a status other than 0.
   bool was_passed_over;  // The program had gone on from it before a check failed on it.
   bool may_be_uncleared; // The program has done no work since the first launch after it.
   int tally;             // An index into delivery_mailbox.tallies, or 0 if it is not counted.

@@ -11,7 +11,6 @@ typedef enum { DEVICE_MEMORY, POOL_MEMORY, MANAGED_MEMORY, PINNED_MEMORY } memor
 typedef struct {
   cucheck__pointer pointer; // base and size are also set for a freed allocation
   bool recorded, freed;
-  bool ends_argument; // freed, but also the end of an allocation that another argument points into
   memory_kind kind;
   stack_index allocated_at, freed_at;
 } memory_facts;

@@ -20,6 +20,7 @@ static CUresult run_transfer(const driver_call *call, transfer ranges) {
   return judge_transfer(call, attempt_transfer(call, &ranges), &ranges);
 }
 
+// Those before PEER are between plain addresses, and name no contexts.
 typedef enum {
   UNIFIED,
   FROM_HOST,
@@ -211,10 +212,16 @@ HOOK_ASYNC(cuMemcpy3DBatchAsync_v2, on_copy_3d_batch, 0)
 HOOK_ASYNC(cuMemcpy3DWithAttributesAsync, on_copy_3d_operation, 0)
 #endif
 
+static CUresult run_set(const driver_call *call, transfer_range destination) {
+  transfer ranges = {.destination = destination};
+  CUresult status = retry_on_own_device(call, attempt_transfer(call, &ranges), &ranges);
+  return judge_transfer(call, status, &ranges);
+}
+
 // The variant of a set is the size of its element.
 static CUresult on_set(driver_call *call) {
   size_t bytes = ARGUMENT(call, 2, size_t) * (size_t)call->hook->variant;
-  return run_transfer(call, (transfer){.destination = {call->argument[0], bytes, DEVICE_SIDE}});
+  return run_set(call, (transfer_range){call->argument[0], bytes, DEVICE_SIDE});
 }
 
 static CUresult on_set_2d(driver_call *call) {
@@ -222,7 +229,7 @@ static CUresult on_set_2d(driver_call *call) {
   size_t width = ARGUMENT(call, 3, size_t) * (size_t)call->hook->variant;
   size_t height = ARGUMENT(call, 4, size_t);
   transfer_range rows = range_of_rows(call->argument[0], DEVICE_SIDE, width, height, pitch);
-  return run_transfer(call, (transfer){.destination = rows});
+  return run_set(call, rows);
 }
 
 static CUresult on_add_copy_node(driver_call *call) {

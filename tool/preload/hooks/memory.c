@@ -4,6 +4,7 @@
 #include "tool/preload/hooks/hook.h"
 #include "tool/preload/hooks/peers.h"
 #include "tool/preload/incident/incidents.h"
+#include "tool/preload/incident/queued_frees.h"
 #include "tool/preload/incident/slack.h"
 #include "tool/preload/incident/start.h"
 #include "tool/preload/incident/usage.h"
@@ -18,6 +19,7 @@ static CUdeviceptr *result_of(const driver_call *call) { return ARGUMENT(call, 0
 
 static allocation plan_allocation(memory_kind kind, size_t size) {
   const context *owner = watch_current_context();
+  finish_queued_frees();
   if (owner) note_first_use(owner->device);
   return (allocation){.size = size,
                       .kind = kind,
@@ -119,11 +121,10 @@ static CUresult on_allocate_from_pool(driver_call *call) {
 
 static CUresult free_own_guarded(const allocation *freed, free_facts how) {
   slack_state slack;
-  CUresult status = how.stream ? REAL(cuStreamSynchronize)(how.stream) : CUDA_SUCCESS;
-  if (status) return status;
+  if (how.stream) return queue_guarded_free(freed, how);
   // The slack is read in the allocation's own context, whose device can reach it.
   bool pushed = !REAL(cuCtxPushCurrent)(freed->context);
-  status = free_guarded(process_guards(), &freed->guard, &slack);
+  CUresult status = free_guarded(process_guards(), &freed->guard, &slack);
   if (!status) report_slack(freed, slack, how.at);
   if (pushed) REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
   return status;

@@ -125,3 +125,13 @@ CUresult retry_between_devices(const driver_call *call, CUresult status, const t
   copy->srcContext = from.context;
   return copy_between_contexts(call, copy, stream);
 }
+
+CUresult retry_on_own_device(const driver_call *call, CUresult status, const transfer *ranges) {
+  copy_end current = {0};
+  if (status != CUDA_ERROR_INVALID_VALUE || REAL(cuCtxGetDevice)(&current.device)) return status;
+  copy_end to = locate_end(ranges->destination, current);
+  if (!is_closed(to, current, current) || REAL(cuCtxPushCurrent)(to.context)) return status;
+  status = attempt_transfer(call, ranges);
+  REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
+  return status;
+}

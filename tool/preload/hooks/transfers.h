@@ -33,6 +33,9 @@ CUresult judge_transfer(const driver_call *call, CUresult status, const transfer
 CUresult retry_between_devices(const driver_call *call, CUresult status, const transfer *ranges,
                                CUDA_MEMCPY3D_PEER *copy, CUstream stream);
 
+// The same for a set, which is made again in the context that owns the memory.
+CUresult retry_on_own_device(const driver_call *call, CUresult status, const transfer *ranges);
+
 // `rows` rows of `width` bytes, `pitch` apart.
 transfer_range range_of_rows(CUdeviceptr start, memory_side side, size_t width, size_t rows,
                              size_t pitch);

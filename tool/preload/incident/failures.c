@@ -1,5 +1,6 @@
 #include "tool/preload/incident/failures.h"
 #include "src/base/environment.h"
+#include "src/model/finding_ids.h"
 #include "src/model/status.h"
 #include "tool/preload/incident/faults.h"
 
@@ -13,6 +14,7 @@ typedef enum {
 static THREAD_OWN struct {
   held_failure held;
   failure_standing standing;
+  bool is_old; // The program has since allocated, copied or launched.
 } latest;
 
 static THREAD_OWN struct {
@@ -73,6 +75,7 @@ incident *begin_failure(const failure_record *happened, showing when,
                         : begin_lesser_incident(happened->kind, happened->status, when);
   latest.held = (held_failure){*happened, receipt_of(begun)};
   latest.standing = standing;
+  latest.is_old = false;
   if (request && !happened->in_library)
     note_failed_allocation(latest.held, *request);
   else if (standing == HELD)
@@ -81,7 +84,8 @@ incident *begin_failure(const failure_record *happened, showing when,
 }
 
 // Once the program makes a call of its own, it has got past the library's call.
-void note_success(stack_id stack) {
+void note_success(failure_kind kind, stack_id stack) {
+  if (kind != OTHER_FAILURE && kind != FAILED_FREE) latest.is_old = true;
   if (!latest.standing || !latest.held.failure.in_library || expected.status) return;
   if (!made_by_library(stack ? stack : current_stack(0))) latest.standing = NO_FAILURE;
 }
@@ -120,9 +124,17 @@ static void join_report(receipt report, const check_facts *check) {
   post(late);
 }
 
+static bool read_last_error(const check_facts *check) {
+  for (int i = 0; i < MOST_CHECK_FINDINGS; i++)
+    if (!strcmp(check->findings[i].id, CUCHECK__ID(left_over))) return true;
+  return cucheck__contains(check->expression, "LastError");
+}
+
 static bool find_latest_report(check_facts *check, receipt *report) {
   const failure_record *happened = &latest.held.failure;
   if (!latest.standing || !may_surface_as(happened, check->library, check->status)) return false;
+  // The check's own call may have failed in the same way, without reaching the driver.
+  if (latest.is_old && !happened->in_library && !read_last_error(check)) return false;
   if (latest.standing != COUNTED) confirm_failure(&latest.held, 0);
   latest.standing = NO_FAILURE;
   return find_report(happened, report, &check->of_echo);

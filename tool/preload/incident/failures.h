@@ -12,7 +12,7 @@ incident *begin_failure(const failure_record *happened, showing when,
 incident *count_and_begin(const failure_record *happened);
 
 // Call it for each call that succeeds. `stack` may be 0.
-void note_success(stack_id stack);
+void note_success(failure_kind kind, stack_id stack);
 
 // Returns whether the command's report covers this failing check, which then becomes part of it.
 bool take_check(check_facts *check);

@@ -1,5 +1,8 @@
 #include "tool/preload/incident/held.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 typedef enum {
   SETTLED,         // No allocation has failed, or a second try has made up for it.
   UNANSWERED,      // Nothing has been allocated since.
@@ -34,7 +37,24 @@ static void withdraw_unless_confirmed(receipt held) {
   if (!confirmed) withdraw(held);
 }
 
+static void settle_held(receipt held, bool failed) {
+  incident *waiting = reopen(held);
+  if (!waiting) return;
+  bool is_open = waiting->process == getpid() && waiting->delivery.when != SHOW_AT_ONCE;
+  if (is_open) waiting->delivery.process_failed = failed;
+  post(waiting);
+  if (is_open && !failed) withdraw(held);
+}
+
+void note_exit_status(int status, void *unused) {
+  (void)unused;
+  settle_held(doubt.receipt, status != 0);
+  settle_held(shortage.receipt, status != 0);
+}
+
 static void replace(held_failure *place, held_failure newer) {
+  static atomic_flag registered;
+  if (!atomic_flag_test_and_set(&registered)) on_exit(note_exit_status, NULL);
   withdraw_unless_confirmed(place->receipt);
   *place = newer;
 }
@@ -102,7 +122,7 @@ void note_successful_launch(void) {
 bool find_missing_allocation(CUdeviceptr address, held_failure *found) {
   const CUdeviceptr lowest_device_address = (CUdeviceptr)1 << 33;
   lock_records();
-  bool missing = (stage == UNANSWERED || stage == ALLOCATED_SINCE) && address < failed_request.size;
+  bool missing = stage == UNANSWERED && address < failed_request.size;
   *found = shortage;
   unlock_records();
   return missing && address < lowest_device_address;

@@ -15,6 +15,9 @@ void confirm_failure(const held_failure *held, stack_id null_used_at);
 void hold_doubt(held_failure doubt);
 void drop_held_failures(void);
 
+// A process's own exit status says whether it handled them. A signal handler may call this.
+void note_exit_status(int status, void *unused);
+
 typedef struct {
   size_t size;
   memory_kind kind;
@@ -30,7 +33,7 @@ void note_successful_allocation(memory_request request, stack_id stack);
 void note_successful_launch(void);
 
 // Finds the failed allocation that would have held `address`, had its NULL been a buffer. Once the
-// program has handled the shortage, a NULL may as well come from elsewhere.
+// program has allocated again, a NULL may as well come from elsewhere.
 bool find_missing_allocation(CUdeviceptr address, held_failure *found);
 
 // Tells an incident of the failed allocation, unless a second try made up for that.

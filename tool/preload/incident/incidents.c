@@ -76,7 +76,7 @@ static incident *judge_call(const driver_call *call, failure_kind kind,
                             const failure_record *outcome, const memory_request *request) {
   if (!outcome->status) {
     first_try = NULL;
-    note_success(outcome->stack);
+    note_success(kind, outcome->stack);
     note_progress(kind);
     if (kind == FAILED_LAUNCH) note_successful_launch();
     if (request) note_successful_allocation(*request, outcome->stack);

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 // Incidents that wait may do so for the whole run, so they get only the last of the slots.
-enum { FIRST_LESSER_SLOT = SLOT_COUNT / 4, FIRST_WAITING_SLOT = SLOT_COUNT * 5 / 8 };
+enum { FIRST_LESSER_SLOT = SLOT_COUNT / 8, FIRST_WAITING_SLOT = SLOT_COUNT * 3 / 8 };
 
 static receipt of_fault;
 

@@ -2,6 +2,7 @@
 #include "tool/preload/guard/guards.h"
 #include "tool/preload/incident/incidents.h"
 #include "tool/preload/incident/launch_facts.h"
+#include "tool/preload/incident/queued_frees.h"
 #include "tool/preload/records/accused.h"
 #include "tool/preload/records/addresses.h"
 #include "tool/preload/records/graphs.h"
@@ -76,6 +77,7 @@ void report_slack(const allocation *guarded, slack_state slack, stack_id freed_a
 }
 
 void check_slack_in(CUcontext owner) {
+  finish_queued_frees();
   size_t count = 0;
   allocation *list = run_mailbox->memory.guard ? list_allocations(&count) : NULL;
   for (const allocation *each = list; each && each < list + count; each++)
