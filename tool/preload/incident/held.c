@@ -103,7 +103,7 @@ static bool is_second_try(memory_request request, stack_id stack) {
 }
 
 void note_successful_allocation(memory_request request, stack_id stack) {
-  if (stage == SETTLED) return;
+  if (stage == SETTLED || made_by_library(stack)) return;
   lock_records();
   if (is_second_try(request, stack))
     excuse_shortage(SETTLED);
