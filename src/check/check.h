@@ -38,11 +38,21 @@ CUCHECK__API CUCHECK__NO_RETURN CUCHECK__RARE void
 cucheck__fail_and_stop(int library, int status, const char *file, int line, const char *text,
                        const char *architectures) CUCHECK__SYMBOL(fail_and_stop);
 
+// Field by field: after a memset, g++ keeps the struct in memory and a passing check stores to it.
 CUCHECK__INLINE cucheck__check cucheck__plain(cucheck__site site) {
-  cucheck__check check;
-  memset(&check, 0, sizeof check);
-  check.site = site;
-  check.call = "";
+  cucheck__check check = {site,
+                          "",
+                          CUCHECK__ORDINARY_CALL,
+                          CUCHECK__STOPS,
+                          CUCHECK_CUDA,
+                          0,
+                          CUCHECK__NO_WAIT,
+                          NULL,
+                          NULL,
+                          CUCHECK__NO_WAIT,
+                          0,
+                          0,
+                          0};
   return check;
 }
 
