@@ -13,8 +13,9 @@ SUITE := $(BUILD)/tests/suite$(if $(filter *,$(ONLY)),,-$(ONLY))
 $(TEST_OBJECTS): COMPILE_C += -D_GNU_SOURCE $(CRITERION_CFLAGS)
 $(TEST_OBJECTS): | $(CRITERION)
 
+# Archives go last, so that a test double is taken before the code that it stands in for.
 $(SUITE): $(TEST_OBJECTS)
-	$(CC) $(LDFLAGS) $^ -o $@ $(CRITERION_LIBS) $(CUDA_LIBS) -lm -ldl -pthread
+	$(CC) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) -o $@ $(CRITERION_LIBS) $(CUDA_LIBS) -lm -ldl -pthread
 
 test: $(SUITE) $(SIM) $(patsubst tests/%/programs.mk,%-programs,$(wildcard tests/$(ONLY)/programs.mk)) ## run the tests; without a GPU, those that need one are skipped
 	@BUILD='$(BUILD)' PROGRAMS='$(BUILD)' SIM_LIBS='$(SIM_LIBS)' \

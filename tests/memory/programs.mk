@@ -12,5 +12,4 @@ $(BUILD)/tests/memory/gpu_only: private LDLIBS += -lcufft -lcublas
 # The record of allocations and the guarding allocator are also tested directly.
 $(BUILD)/tests/memory/fake_driver.o: COMPILE_C += -D_GNU_SOURCE
 $(BUILD)/tests/suite $(BUILD)/tests/suite-memory: $(BUILD)/tests/memory/fake_driver.o \
-  $(BUILD)/tool/preload/records/allocations.o \
-  $(addprefix $(BUILD)/tool/preload/guard/,allocator.o sampling.o slack.o)
+  $(BUILD)/tool/tool.a
