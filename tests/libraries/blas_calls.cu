@@ -71,6 +71,13 @@ SCENARIO(after_shortage) {
   cublasSaxpy(blas, 8, &one, x, 1, y, 1); // @null_used
 }
 
+SCENARIO(long_after_shortage) {
+  cublasHandle_t blas = start();
+  float *x = nullptr;
+  cudaMalloc(&x, size_t{1} << 44);                // @shortage
+  cublasSaxpy(blas, 8, &one, x, 1, floats(8), 1); // @long_after_shortage
+}
+
 SCENARIO(host_operand) {
   std::vector<float> x(1000);
   cublasSaxpy(start(), 1000, &one, x.data(), 1, floats(1000), 1); // @host_operand

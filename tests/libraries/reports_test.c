@@ -96,6 +96,11 @@ TestOnGpuAndSim(blas, null_from_a_failed_allocation_is_reported_there) {
   EXPECT_REPORT("blas_calls", "after_shortage", "null_used", "MemoryAllocation", "null_used");
 }
 
+Test(blas, older_failed_allocation_is_a_suspect_for_a_null) {
+  use_sim();
+  EXPECT_REPORT("blas_calls", "long_after_shortage", "earlier_shortage", "is given NULL for x", "shortage");
+}
+
 TestOnGpuAndSim(blas, host_operand) {
   EXPECT_REPORT("blas_calls", "host_operand", "copy_to_device", "is given host memory for x");
 }

@@ -88,6 +88,7 @@ void explain_operand_problem(cucheck_report *report, incident_view *view,
     set_headline(report, view, "is given %s for %s", name_unreachable(memory), name);
     CUCHECK__SAY(report, CAUSE, unreachable_pointer, "%s is %s", name,
                  describe_pointer(view, memory, view->incident->device).text);
+    if (memory->pointer.place == CUCHECK__NULL) explain_earlier_shortage(report, view);
     break;
   case NOT_ON_HOST:
     set_headline(report, view, "is given device memory for %s", name);
