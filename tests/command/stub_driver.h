@@ -8,7 +8,7 @@ static inline void use_stub_driver(void) {
     cr_skip_test("no stub driver");
 }
 
-#define CUCHECK "LD_LIBRARY_PATH=$SCRATCH $BUILD/cucheck "
+#define CUCHECK "LD_LIBRARY_PATH=$SCRATCH${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH} $BUILD/cucheck "
 #define NOTHING_SEEN "cucheck: note: no CUDA call was seen, so nothing was checked\n"
 
 static inline void expect_one_line(outcome result, int status, const char *pattern) {

@@ -84,7 +84,8 @@ Test(mpi, a_correct_job_under_trace_reports_nothing) {
   outcome result = mpirun("", TRACE MPI_JOB "16");
   cr_expect_eq(result.status, 0, "exit %d\n%s", result.status, result.err);
   expect_match(result.out, "used 16 MiB");
-  expect_no_match(result.err, "\"findings\"");
+  // Rank 0 makes no CUDA call, which its command notes.
+  cr_expect_eq(occurrences(result.err, "\"findings\""), occurrences(result.err, "no_cuda_call"), "%s", result.err);
 }
 
 Test(mpi, a_failing_rank_under_trace_ends_the_job) {
