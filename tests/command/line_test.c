@@ -66,11 +66,14 @@ Test(line, removes_its_dump_unless_asked_to_keep_it) {
   expect_match(run("cd $SCRATCH; find tmp kept -mindepth 1").out, "^kept/dump\\.[0-9]+\n$");
 }
 
-Test(line, fails_if_dumps_are_not_armed) {
-  need_gpu();
+static void expect_no_dumps(const char *change) {
   need_command();
-  outcome result = run("$BUILD/cucheck line -- env -u CUDA_ENABLE_COREDUMP_ON_EXCEPTION -u CUDA_COREDUMP_FILE -u "
-                       "CUDA_COREDUMP_GENERATION_FLAGS  $BUILD/tests/command/correct graphs");
+  outcome result = run("$BUILD/cucheck env %s $PROGRAMS/tests/command/progress without_a_fault", change);
   cr_expect_eq(result.status, 1);
   expect_match(result.err, "error: no core dumps");
+}
+
+TestOnGpuAndSim(line, fails_if_its_dumps_would_not_arrive) {
+  expect_no_dumps("-u CUDA_ENABLE_COREDUMP_ON_EXCEPTION -u CUDA_COREDUMP_FILE");
+  expect_no_dumps("CUDA_COREDUMP_FILE=$SCRATCH/elsewhere");
 }

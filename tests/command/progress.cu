@@ -44,6 +44,8 @@ static void finish() {
   cudaDeviceSynchronize(); // @finish
 }
 
+SCENARIO(without_a_fault) { store<<<1, 1>>>(good(), 2); }
+
 SCENARIO(among_many) {
   int *fine = good(), *bad = freed();
   for (int i = 0; i < 10000; i++) store<<<1, 1>>>(i == 9000 ? bad : fine, i);

@@ -33,8 +33,17 @@ void dump_path(char path[PATH_MAX]) {
   path_in_run_folder(path, claimed ? THREADS_DUMP_PREFIX : DUMP_PREFIX);
 }
 
+// A script between the command and the program may have changed that variable.
+static bool is_driver_sent_to_pipe(void) {
+  char wanted[PATH_MAX];
+  const char *chosen = getenv("CUDA_COREDUMP_FILE");
+  snprintf(wanted, sizeof wanted, "%s/" DUMP_PIPE_PREFIX "%%p", run_folder);
+  return chosen && !strcmp(chosen, wanted);
+}
+
 bool open_dump_pipe(void) {
   char path[PATH_MAX];
+  if (!is_driver_sent_to_pipe()) return false;
   path_in_run_folder(path, DUMP_PIPE_PREFIX);
   unlink(path); // An earlier process may have had this id.
   if (mkfifo(path, S_IRUSR | S_IWUSR)) return false;

@@ -6,7 +6,7 @@
 
 #include <limits.h>
 
-// Makes the pipe, and returns false if it cannot.
+// Makes the pipe, and returns false if it cannot, or if the driver would not write to it.
 bool open_dump_pipe(void);
 
 // Waits for a dump, notes the running launches, and copies the dump to its file.
