@@ -130,14 +130,6 @@ Test(hangs, a_run_whose_launches_could_not_be_followed_says_so) {
   expect_finding(result.err, "not_followed");
 }
 
-Test(hangs, a_run_whose_dumps_go_elsewhere_says_so) {
-  use_sim();
-  need_command();
-  outcome result = run("$BUILD/cucheck env CUDA_COREDUMP_FILE=$SCRATCH/core " SUBJECT "finishes");
-  cr_expect_eq(result.status, 1);
-  expect_match(result.err, "error: no core dumps");
-}
-
 Test(hangs, a_fault_that_nothing_has_noticed_is_no_hang) {
   need_gpu();
   outcome result = interrupt("trace " SUBJECT "faults_unnoticed", LONG_ENOUGH, CTRL_C);

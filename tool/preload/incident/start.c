@@ -3,7 +3,6 @@
 #include "tool/preload/incident/late_fault.h"
 #include "tool/preload/incident/post.h"
 #include "tool/preload/real/loader.h"
-#include "src/base/text.h"
 #include "src/model/status.h"
 
 static void post_obstacle(process_finding_kind kind, CUresult status) {
@@ -21,18 +20,12 @@ void record_start(CUresult status) {
   if (is_first && !find_in_loaded_driver("cuKernelGetParamInfo")) post_obstacle(OLD_DRIVER, status);
 }
 
-// A wrapper may have changed this, and the other variables would still arm dumps.
-static bool dumps_go_to_run_folder(void) {
-  const char *file = getenv("CUDA_COREDUMP_FILE");
-  return file && cucheck__starts_with(file, run_folder);
-}
-
 static void require_dumps(void) {
   static atomic_flag said;
   bool armed = false;
   size_t size = sizeof armed;
   CUresult status = REAL(cuCoredumpGetAttribute)(CU_COREDUMP_ENABLE_ON_EXCEPTION, &armed, &size);
-  armed = armed && dumps_go_to_run_folder() && watch_for_dump();
+  if (armed) armed = watch_for_dump();
   if (armed || cucheck__is_sticky((int)status) || atomic_flag_test_and_set(&said)) return;
   post_obstacle(DUMPS_UNAVAILABLE, status);
 }
