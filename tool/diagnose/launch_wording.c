@@ -67,10 +67,3 @@ long_wording describe_placed_launch(incident_view *view, const parsed_launch *la
     CUCHECK__APPEND(words.text, ", at %s", describe_calls(view, facts->stack).text);
   return words;
 }
-
-void explain_launch(cucheck_report *report, incident_view *view, const launch_facts *launch,
-                    cucheck_kind kind) {
-  parsed_launch parsed;
-  parse_launch(view, launch, &parsed);
-  cucheck__say(report, kind, CUCHECK__ID(launch), "%s", describe_placed_launch(view, &parsed).text);
-}

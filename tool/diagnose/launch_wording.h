@@ -12,7 +12,3 @@ typedef struct {
 
 // The same, and then ", at FILE:LINE" with its callers.
 long_wording describe_placed_launch(incident_view *view, const parsed_launch *launch);
-
-// Says where a launch was made and what it was, for a report that is headed by another place.
-void explain_launch(cucheck_report *report, incident_view *view, const launch_facts *launch,
-                    cucheck_kind kind);
