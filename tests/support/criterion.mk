@@ -9,5 +9,5 @@ CRITERION_CFLAGS := -isystem $(CRITERION)/include
 CRITERION_LIBS := -L$(CRITERION)/lib -Wl,--disable-new-dtags,-rpath,$(abspath $(CRITERION))/lib -lcriterion
 
 $(CRITERION):
-	scripts/fetch-criterion $@
+	scripts/fetch-library $@ libcriterion-dev libcriterion3
 endif
