@@ -2,6 +2,5 @@
 #pragma once
 #include "tool/preload/real/call.h"
 
-
 // Completes the facts from the call that this thread is in, if there is one.
 void find_culprit(crash_facts *crash);

@@ -44,7 +44,7 @@ static CUresult make_launch(driver_call *call, launch *next, CUstream stream) {
   next->stream = stream_argument(call, stream);
   next->stack = current_stack((uintptr_t)next->kernel);
   next->accused |= check_pool_arguments(next);
-  return is_capturing(next->stream, NULL) ? capture_launch(call, next) : queue_launch(call, next);
+  return is_capturing(next->stream) ? capture_launch(call, next) : queue_launch(call, next);
 }
 
 static int count_resident_blocks(CUfunction function, const launch *refused, CUdevice device) {

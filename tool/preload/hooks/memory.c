@@ -115,7 +115,7 @@ static CUresult on_allocate_from_pool(driver_call *call) {
   allocation plan = plan_allocation(POOL_MEMORY, ARGUMENT(call, 1, size_t));
   CUstream stream = stream_argument(call, ARGUMENT(call, call->hook->variant, CUstream));
   // A graph's memory comes and goes with its launches, and is not recorded.
-  if (is_capturing(stream, NULL)) return judge_plan(call, forward(call), &plan);
+  if (is_capturing(stream)) return judge_plan(call, forward(call), &plan);
   return allocate_plainly(call, &plan);
 }
 
@@ -136,7 +136,7 @@ static CUresult on_free(driver_call *call) {
   CUdeviceptr address = ARGUMENT(call, 0, CUdeviceptr);
   if (!address) return watch_for_fault(call);
   CUstream stream = kind == POOL_MEMORY ? stream_argument(call, ARGUMENT(call, 1, CUstream)) : NULL;
-  if (stream && is_capturing(stream, NULL)) return watch(call);
+  if (stream && is_capturing(stream)) return watch(call);
 
   free_facts how = {current_stack(0), launch_count(), stream, pthread_self()};
   allocation freed;

@@ -13,7 +13,7 @@ static CUstream stream_of(const driver_call *call) {
 // A gate is anything in a stream that later work has to wait for, other than the GPU's own work.
 static CUresult on_wait(driver_call *call) {
   CUresult status = watch(call);
-  if (!status && !is_capturing(stream_of(call), NULL))
+  if (!status && !is_capturing(stream_of(call)))
     mark_wait(watch_current_context(), stream_of(call));
   return status;
 }
@@ -46,7 +46,7 @@ static void run_callback(CUstream stream, CUresult status, void *queued) {
 // A captured function is left alone, since a graph may run it any number of times.
 static CUresult queue_host_work(driver_call *call, void *runner) {
   bool needs_runner =
-      run_mailbox->process.dumps && call->argument[1] && !is_capturing(stream_of(call), NULL);
+      run_mailbox->process.dumps && call->argument[1] && !is_capturing(stream_of(call));
   host_work *work = needs_runner ? malloc(sizeof *work) : NULL;
   if (!work) return on_gate(call);
   *work = (host_work){ARGUMENT(call, 1, void *), ARGUMENT(call, 2, void *)};

@@ -3,7 +3,6 @@
 
 typedef struct {
   CUstreamCaptureStatus status;
-  CUgraph graph;
   const CUgraphNode *last_nodes;
   size_t last_node_count;
 } capture;
@@ -15,14 +14,12 @@ static capture capture_of(CUstream stream) {
   const CUgraphEdgeData *edges = NULL;
   if (stream == CU_STREAM_LEGACY) return found;
   CUresult status = REAL_AS(query, cuStreamGetCaptureInfo_v3)(
-      stream, &found.status, NULL, &found.graph, &found.last_nodes, &edges, &found.last_node_count);
+      stream, &found.status, NULL, NULL, &found.last_nodes, &edges, &found.last_node_count);
   return status ? (capture){0} : found;
 }
 
-bool is_capturing(CUstream stream, CUgraph *into) {
-  capture found = capture_of(stream);
-  if (into) *into = found.graph;
-  return found.status != CU_STREAM_CAPTURE_STATUS_NONE;
+bool is_capturing(CUstream stream) {
+  return capture_of(stream).status != CU_STREAM_CAPTURE_STATUS_NONE;
 }
 
 CUgraphNode last_captured_node(CUstream stream) {
