@@ -19,3 +19,18 @@ SCENARIO(cooperative) { cudaLaunchCooperativeKernel(reinterpret_cast<void *>(idl
 SCENARIO(bad_device) {
   cudaSetDevice(99); // @bad_device
 }
+
+// Each of the 2^depth launches has a call stack of its own.
+static __attribute__((noinline)) void launch_from_many_stacks(int depth) {
+  if (!depth) {
+    idle<<<1, 1>>>();
+    return;
+  }
+  launch_from_many_stacks(depth - 1);
+  launch_from_many_stacks(depth - 1);
+}
+
+SCENARIO(many_stacks) {
+  launch_from_many_stacks(15);
+  cudaDeviceSynchronize();
+}

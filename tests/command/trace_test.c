@@ -79,6 +79,12 @@ TestOnGpuAndSim(trace, explains_refused_launches_and_devices) {
   if (!on_sim()) expect_headline(under("trace", "calls bad_device"), CALLS, "bad_device");
 }
 
+TestOnGpuAndSim(trace, says_when_call_stacks_are_no_longer_kept) {
+  outcome result = under("trace", "calls many_stacks");
+  cr_expect_eq(result.status, 0, "%s", result.err);
+  expect_finding(result.err, "too_many_stacks");
+}
+
 Test(trace, holds_memory_flat) {
   outcome result = under("trace", "correct long_run 30000");
   cr_assert_eq(result.status, 0, "%s%s", result.out, result.err);

@@ -36,6 +36,12 @@ bool note_coverage(const process_mailbox *seen) {
   return true;
 }
 
+void note_lost_places(const process_mailbox *seen) {
+  if (seen->stacks_unknown)
+    print_note(CUCHECK__ID(too_many_stacks),
+               "CUDA was called from more call stacks than are kept, so later ones have no place");
+}
+
 void note_survivor(const run_folder *folder) {
   struct flock holder = {.l_type = F_WRLCK};
   if (fcntl(folder->mailbox_file, F_GETLK, &holder) || holder.l_type == F_UNLCK) return;

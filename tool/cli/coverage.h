@@ -6,5 +6,8 @@
 // that is because there is no driver.
 bool note_coverage(const process_mailbox *seen);
 
+// Prints a note if the calls of a run came from more places than could be kept.
+void note_lost_places(const process_mailbox *seen);
+
 // Prints a note if a process that uses CUDA is still running after the program has ended.
 void note_survivor(const run_folder *folder);

@@ -200,6 +200,7 @@ int supervise(const options *chosen) {
     wait_for_answers(&self);
   else
     note_survivor(self.mail.folder);
+  note_lost_places(&self.mail.folder->box->process);
   self.mail.folder->box->process.closed = true;
 
   if (close_inbox(&self.mail, has_failed(&self, status)))

@@ -10,6 +10,7 @@
   X(graph_size, "How many kernels of that graph may be at fault.") \
   X(unseen_work, "The fault is in no launch that was running.") \
   X(not_followed, "Some launches could not be followed.") \
+  X(too_many_stacks, "Some calls have no place, since the limit on call stacks was passed.") \
   X(no_dump, "Why the GPU's core dump could not be read.") \
   X(bad_argument, "An argument leads to memory that the kernel cannot reach.") \
   X(freed_argument, "An argument leads to memory that was freed before the launch.") \

@@ -83,6 +83,7 @@ typedef struct {
   atomic_int start_failure;        // The status with which a process failed to, or 0.
   atomic_bool launches_unseen;     // A driver handed out functions that could not be recognised.
   atomic_bool launches_unfollowed; // Some launch got no progress mark.
+  atomic_bool stacks_unknown;      // A process used more call stacks than are kept.
   atomic_bool static_library;      // A call came from a statically linked cuBLAS or cuFFT.
 
   atomic_int interrupted_by; // the signal of the latest interruption

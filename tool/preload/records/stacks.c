@@ -67,6 +67,7 @@ static stack_id keep_once(const stack *found) {
     *id = ++stack_count;
     stacks[*id] = *found;
   }
+  if (!*id) run_mailbox->process.stacks_unknown = true;
   return *id;
 }
 
