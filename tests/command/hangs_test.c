@@ -1,5 +1,6 @@
 // Interrupting a program, with a launch that hangs and without one.
 #include "command.h"
+#include "tests/command/dumps/builder.h"
 
 #include <signal.h>
 
@@ -134,5 +135,22 @@ Test(hangs, a_fault_that_nothing_has_noticed_is_no_hang) {
   need_gpu();
   outcome result = interrupt("trace " SUBJECT "faults_unnoticed", LONG_ENOUGH, CTRL_C);
   expect_match(result.err, "cudaErrorIllegalAddress.*stray");
+  expect_no_finding(result.err, "hanging_launch");
+}
+
+// The shell plays a driver that is still gathering a fault's dump when it is asked for one.
+Test(hangs, a_fault_whose_dump_is_slow_is_no_hang) {
+  static dump_builder dump;
+  device_row device = {.major = 9};
+  processor_row processor = {.exception = 14};
+  use_sim();
+  begin_dump(&dump);
+  ADD_ROW(&dump, PROCESSOR_TABLE, ADD_ROW(&dump, DEVICE_TABLE, 0, 0, device), 0, processor);
+  save_dump(&dump);
+  outcome result = interrupt(SUBJECT "waits", LONG_ENOUGH,
+                             "pipe=$(echo $SCRATCH/cucheck-*/pipe.*); trigger=${pipe/pipe./trigger.};"
+                             "mkfifo $trigger; exec 3<>$trigger; kill $!;"
+                             "read -t 10 -N 1 -u 3 && timeout 10 cp $SCRATCH/dump $pipe");
+  expect_match(result.err, "cudaErrorIllegalAddress.*spin<<<1, 64>>>");
   expect_no_finding(result.err, "hanging_launch");
 }

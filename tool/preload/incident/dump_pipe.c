@@ -33,6 +33,15 @@ void dump_path(char path[PATH_MAX]) {
   path_in_run_folder(path, claimed ? THREADS_DUMP_PREFIX : DUMP_PREFIX);
 }
 
+void disclaim_dump(void) {
+  char of_threads[PATH_MAX];
+  char of_fault[PATH_MAX];
+  path_in_run_folder(of_threads, THREADS_DUMP_PREFIX);
+  path_in_run_folder(of_fault, DUMP_PREFIX);
+  (void)rename(of_threads, of_fault); // The report says so if the dump is missing.
+  claimed = false;
+}
+
 // A script between the command and the program may have changed that variable.
 static bool is_driver_sent_to_pipe(void) {
   char wanted[PATH_MAX];

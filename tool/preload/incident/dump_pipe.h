@@ -16,6 +16,9 @@ void receive_dump(void);
 void claim_dump(void);
 bool is_dump_claimed(void);
 
+// Takes that back, once the dump has been written and shows a fault after all.
+void disclaim_dump(void);
+
 bool dump_begun(void);
 bool dump_written(void);
 void dump_path(char path[PATH_MAX]);

@@ -121,6 +121,13 @@ void report_fatal_hang(void (*before_dump)(void)) {
   receipt posted = post(describe_hang(HANG, true, DUMP_AWAITED));
   before_dump();
   dump_outcome outcome = take_dump();
+  // While the driver gathers a large dump, which takes seconds, a fault looks just like a hang.
+  if (received_dump()) {
+    withdraw(posted);
+    disclaim_dump();
+    report_unnoticed_fault(CUDA_SUCCESS);
+    return;
+  }
   incident *found = reopen(posted);
   if (found) found->of_process.hang.dump = outcome;
   post(found);
