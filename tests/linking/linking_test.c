@@ -1,6 +1,7 @@
 // Builds main.c and part.c in the ways that projects do, and runs them on the simulated CUDA.
 #include "tests/support/support.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,19 +30,13 @@ static compiler other_language(compiler chosen) {
   return is_gnu(chosen) ? GCC : CLANG;
 }
 
-static void need_tools(void) {
-  need_program("clang");
-  need_program("ld.gold");
-  need_program("ld.lld");
-}
-
 static void assert_built(outcome result) {
   cr_assert(!result.status && !*result.err, "%s\n%s", getenv("TEST_COMMAND"), result.err);
 }
 
 // Makes $SCRATCH/NAME.o.
 static void compile(compiler chosen, const char *name, const char *flags) {
-  need_tools();
+  need_program(chosen.driver);
   assert_built(run("%s -x %s %s -Wall -Wextra -I. -isystem $CUDA_INCLUDE -c tests/linking/%s.c "
                    "-o $SCRATCH/%s.o",
                    chosen.driver, chosen.language, flags, name, name));
@@ -54,6 +49,9 @@ static void compile_both(compiler chosen, const char *flags) {
 
 // Links in $SCRATCH, where the inputs are and where a program will look for its libraries.
 static void link_with(compiler chosen, const char *linker, const char *output, const char *inputs) {
+  char program[16];
+  snprintf(program, sizeof program, "ld.%s", linker);
+  need_program(program);
   assert_built(run("sim=$(realpath $BUILD/tests/sim) && cd $SCRATCH && %s -fuse-ld=%s -o %s %s "
                    "-L. -Wl,-rpath,$SCRATCH -L$sim -lcudart -lcuda -ldl",
                    chosen.driver, linker, output, inputs));
@@ -165,7 +163,7 @@ TestWithEachCompiler(two_versions) {
   compile(chosen, "part", "-fPIC -I$SCRATCH");
   outcome common =
       run("cd $SCRATCH && for each in main.o part.o; do "
-          "nm --defined-only --extern-only --just-symbols $each; done | sort | uniq -d");
+          "nm --defined-only --extern-only -P $each; done | cut -d' ' -f1 | sort | uniq -d");
   expect_no_match(common.out, "cucheck");
   link_with(chosen, "bfd", "program", "main.o part.o");
   expect_separate_state();

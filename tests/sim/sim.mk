@@ -3,16 +3,18 @@
 SIM_DIR := $(BUILD)/tests/sim
 SIM := $(SIM_DIR)/libcudart.so $(SIM_DIR)/libcuda.so
 # For the C and C++ compilers. nvcc takes them too, after `-cudart none`.
-SIM_LIBS := -L$(SIM_DIR) -Xlinker -rpath=$(abspath $(SIM_DIR)) -lcudart -lcuda
+# Only the old kind of run path wins over a real CUDA on LD_LIBRARY_PATH.
+SIM_LIBS := -L$(SIM_DIR) -Xlinker --disable-new-dtags -Xlinker -rpath=$(abspath $(SIM_DIR)) -lcudart -lcuda
 sim: $(SIM)
 .PRECIOUS: $(BUILD)/%.o
 
 # $(BUILD)/on-sim/PATH is the program $(BUILD)/PATH, linked to the simulated CUDA. Give it any other
-# objects as prerequisites, and any other libraries in LDLIBS.
+# objects as prerequisites, and any other libraries in LDLIBS. It runs after use_sim, and a test
+# may put a double of such a library on LD_LIBRARY_PATH.
 $(BUILD)/on-sim/%: $(BUILD)/%.o | $(SIM)
 	@mkdir -p $(@D)
 	$(NVCC) $(addprefix -arch=,$(ARCH)) -cudart shared $(filter %.o,$^) -o $@ $(SIM_LIBS) \
-	  -L$(CUDA_LIB) -Xlinker -rpath=$(CUDA_LIB) $(LDLIBS)
+	  -L$(CUDA_LIB) -Xlinker --enable-new-dtags -Xlinker -rpath=$(CUDA_LIB) $(LDLIBS)
 
 # The files in on_stream/ are compiled a second time, for per-thread default streams.
 sim_objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/sim/$1/*.c tests/sim/$1/on_stream/*.c)) \
@@ -35,7 +37,8 @@ $(SIM_DIR)/libcuda.so: $(SIM_DRIVER_OBJECTS) $(SIM_DIR)/statuses.c
 
 $(SIM_DIR)/libcudart.so: $(SIM_RUNTIME_OBJECTS) $(SIM_DIR)/missing.c $(SIM_DIR)/libcuda.so
 	$(COMPILE_C) $(LDFLAGS) -fPIC -shared $^ -o $(@D)/$(SIM_SONAME) -ldl -pthread \
-	  -Wl,-soname,$(SIM_SONAME),--default-symver,-Bsymbolic,-z,nodelete,-rpath,'$$ORIGIN'
+	  -Wl,-soname,$(SIM_SONAME),--default-symver,-Bsymbolic,-z,nodelete \
+	  -Wl,--disable-new-dtags,-rpath,'$$ORIGIN'
 	ln -sf $(SIM_SONAME) $@
 
 $(SIM_DIR)/statuses.c: $(SIM_DIR)/list_statuses.o $(CUDA_INCLUDE)/cuda.h
