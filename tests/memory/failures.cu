@@ -144,6 +144,15 @@ SCENARIO(broken_capture) {
   cudaGraphLaunch(executable, stream);
 }
 
+// It says when it has a shortage, and keeps that open until its input ends.
+SCENARIO(shortage_kept_open) {
+  void *memory = nullptr;
+  REQUIRE(cudaMalloc(&memory, TOO_MUCH) == cudaErrorMemoryAllocation);
+  puts("open");
+  fflush(stdout);
+  REQUIRE(getchar() == EOF);
+}
+
 // It goes on once the file that its argument names has a report in it.
 SCENARIO(server) {
   cudaFree(on_host);

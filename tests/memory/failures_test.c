@@ -124,6 +124,16 @@ Test(failures, each_process_of_a_script_answers_for_its_own_shortage) {
   expect_match(run(script, "shortage_then_exit", "true").err, "error: cudaErrorMemoryAllocation");
 }
 
+Test(failures, too_many_open_shortages_are_said_to_be) {
+  use_sim();
+  need_command();
+  const char *script = "n=%d; mkfifo $SCRATCH/$n; $BUILD/cucheck --json sh -c \"exec 3<&0; for i in \\$(seq $n); do "
+                       "$PROGRAMS/tests/memory/failures shortage_kept_open <&3 & done; wait\" <$SCRATCH/$n |"
+                       "{ exec 4>$SCRATCH/$n; head -n $n; }";
+  cr_expect_str_empty(run(script, 4).err);
+  expect_finding(run(script, 30).err, "forgotten");
+}
+
 TestOnGpuAndSim(failures, a_check_that_warns_of_a_shortage_still_only_warns) {
   outcome result = watch("failures warned");
   cr_expect_eq(result.status, 0);

@@ -57,6 +57,9 @@ bool print_tallies(tallies *counts, const mailbox *box) {
       print_note(CUCHECK__ID(echoes), "the failure at %s made %llu more call%s fail", place, echoes,
                  cucheck__plural(echoes));
   }
+  if (box->delivery.forgotten)
+    print_note(CUCHECK__ID(forgotten),
+               "too many calls failed at once to follow whether the program handled each");
   unsigned long long unshown = counts->not_shown + box->delivery.dropped;
   if (unshown)
     print_note(CUCHECK__ID(not_shown),

@@ -43,6 +43,7 @@
   X(late_check, "A check stopped the program on a failure that was reported earlier.") \
   X(repeats, "How often a reported failure happened again.") \
   X(echoes, "How many later calls failed because of a reported failure.") \
+  X(forgotten, "Too many failures that the program may handle were open at once.") \
   X(not_shown, "How many different failures were past the limit on reports.") \
   X(unguarded, "How many allocations had no guard, and why.") \
   X(no_leaks, "The process freed all that it allocated.")

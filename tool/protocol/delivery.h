@@ -40,6 +40,7 @@ enum { MOST_TALLIES = 1024 };
 // This subject's part of the mailbox.
 typedef struct {
   atomic_ullong dropped; // Findings for which there was no room.
+  atomic_bool forgotten; // There was no room for a failure that the program may have handled.
   atomic_int tallies_used;
   struct {
     atomic_ullong repeats; // The same failure, at the same place.

@@ -39,6 +39,7 @@ incident *begin_lesser_incident(incident_kind kind, int status, showing when) {
   int first_slot = when == SHOW_AT_ONCE ? FIRST_LESSER_SLOT : FIRST_WAITING_SLOT;
   incident *begun = claim_slot(first_slot, kind, status);
   if (begun) begun->delivery.when = when;
+  if (!begun && when != SHOW_AT_ONCE) run_mailbox->delivery.forgotten = true;
   return begun;
 }
 
