@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_1495469109
+#define CUCHECK__EDITION cucheck__edition_2810434835
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -694,8 +694,9 @@ CUCHECK__COLD int cucheck__reads_last_error(const char *name) {
   return cucheck__is_one_of(name, "cudaGetLastError cudaPeekAtLastError");
 }
 
+// cudaGraphLaunch is not among them, since a graph may run and fault before that call returns.
 CUCHECK__COLD int cucheck__only_queues_kernels(const char *name) {
-  return cucheck__is_one_of(name, "cudaGraphLaunch cudaLaunchKernel cudaLaunchKernelEx "
+  return cucheck__is_one_of(name, "cudaLaunchKernel cudaLaunchKernelEx "
                                   "cudaLaunchCooperativeKernel cuLaunchKernel");
 }
 

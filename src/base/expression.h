@@ -188,8 +188,9 @@ CUCHECK__COLD int cucheck__reads_last_error(const char *name) {
   return cucheck__is_one_of(name, "cudaGetLastError cudaPeekAtLastError");
 }
 
+// cudaGraphLaunch is not among them, since a graph may run and fault before that call returns.
 CUCHECK__COLD int cucheck__only_queues_kernels(const char *name) {
-  return cucheck__is_one_of(name, "cudaGraphLaunch cudaLaunchKernel cudaLaunchKernelEx "
+  return cucheck__is_one_of(name, "cudaLaunchKernel cudaLaunchKernelEx "
                                   "cudaLaunchCooperativeKernel cuLaunchKernel");
 }
 

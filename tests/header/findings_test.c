@@ -17,6 +17,8 @@ Test(findings, only_a_call_that_runs_no_kernel_is_called_innocent) {
   expect_ids("earlier_kernel lost");
   EXPLAIN("k<<<1, 1>>>()", CUDA, 700, .health = 700, .moment = CUCHECK__IN_LAUNCH, .launches_block = 1);
   expect_ids("earlier_or_own_kernel lost");
+  EXPLAIN("cudaGraphLaunch(graph, stream)", CUDA, 700, .health = 700);
+  expect_ids("earlier_or_own_kernel lost");
   EXPLAIN("cudaRunMyStep()", CUDA, 700, .health = 700);
   expect_ids("earlier_or_own_kernel lost");
   EXPLAIN("step()", CUDA, 700, .health = 700, .moment = CUCHECK__WAIT_AFTER);
