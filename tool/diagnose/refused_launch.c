@@ -16,9 +16,8 @@ static void explain_residency(cucheck_report *report, const cucheck__shape *shap
 void explain_refused_launch(cucheck_report *report, incident_view *view) {
   const incident *posted = view->incident;
   const cucheck__shape *shape = &posted->launches[0].shape;
-  if (posted->has_limits && cucheck__explain_shape(report, shape, &posted->limits))
-    report->message = cucheck__status_text(CUCHECK_CUDA, cudaErrorInvalidConfiguration);
-  else if (posted->resident_blocks)
+  bool breaks_limit = posted->has_limits && cucheck__explain_shape(report, shape, &posted->limits);
+  if (!breaks_limit && posted->resident_blocks)
     explain_residency(report, shape, posted->resident_blocks);
   CUCHECK__SAY(report, NOTE, launch, "the launch was %s",
                describe_launch(view, &posted->launches[0]).text);

@@ -1,5 +1,5 @@
-// The library is a stand-in for libcuda.so.1. It defines the functions that it hooks, and the rest
-// go straight to the real driver. A file lists its hooks after their handlers:
+// The preloaded library stands in for the driver's functions that it hooks, and the rest go
+// straight to the real driver. A file lists its hooks after their handlers:
 //
 //   HOOK(cuMemFree_v2, on_free, DEVICE_MEMORY)
 //
