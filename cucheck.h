@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_2810434835
+#define CUCHECK__EDITION cucheck__edition_596547073
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -2073,7 +2073,8 @@ typedef struct {
   cudaStream_t configured_stream;
 
   cucheck__refusal refusal;
-  int lost_work; // a launch or a copy came after the runtime had unloaded
+  int has_met_fault; // a watched call has returned one
+  int lost_work;     // a launch or a copy came after the runtime had unloaded
   unsigned log_position;
   cucheck__handler_call handler_call;
 
@@ -4326,9 +4327,9 @@ typedef struct cucheck__history {
   int is_full;
   unsigned long long file_count;
   unsigned long long launch_count;
-  int launches_block;    // under CUDA_LAUNCH_BLOCKING, a launch that returns has finished
-  int has_blocked_fault; // and only the first to return a fault is to blame
-  int faults_come_late;  // with core dumps armed, a wait that succeeds proves nothing
+  int launches_block;     // under CUDA_LAUNCH_BLOCKING, a launch that returns has finished
+  int has_faulted_launch; // a launch has returned a fault that may be its own
+  int faults_come_late;   // with core dumps armed, a wait that succeeds proves nothing
   struct {
     cudaEvent_t event;
     cucheck__span span;
@@ -4542,12 +4543,22 @@ CUCHECK__INLINE void cucheck__store(cucheck__history *history, cucheck__record *
   thread->latest_site = launch->site;
 }
 
-// Whether a launch that returned `status`, which is success or a fault, may be to blame for one.
-CUCHECK__INLINE int cucheck__may_fault(cucheck__history *history, int is_captured, int status) {
-  if (!history->launches_block || is_captured) return !status;
-  if (!status || history->has_blocked_fault) return 0;
-  history->has_blocked_fault = 1;
+// Whether a launch that returned a fault may have caused it. It must have run before it returned,
+// as a graph may, and the fault must be news.
+CUCHECK__COLD int cucheck__may_own_fault(cucheck__history *history, int is_graph) {
+  cucheck__thread *thread = cucheck__this_thread();
+  int is_news = !thread->has_met_fault && !history->has_faulted_launch;
+  thread->has_met_fault = 1;
+  if (!is_news || !(is_graph || history->launches_block)) return 0;
+  history->has_faulted_launch = 1;
   return 1;
+}
+
+// Whether a launch that returned `status`, which is success or a fault, may be to blame for one.
+CUCHECK__INLINE int cucheck__may_fault(cucheck__history *history, int is_graph, int is_captured,
+                                       int status) {
+  if (status) return !is_captured && cucheck__may_own_fault(history, is_graph);
+  return is_captured || !history->launches_block;
 }
 
 // This and the functions below take the lock. A stream is asked about only if it is sure to exist.
@@ -4566,7 +4577,7 @@ CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int stream
 
   cucheck__process *process = cucheck__lock();
   cucheck__record *record = cucheck__record_of(process, call);
-  if (record && cucheck__may_fault(process->history, to.is_captured, status))
+  if (record && cucheck__may_fault(process->history, !call->kernel, to.is_captured, status))
     cucheck__store(process->history, record, call, &to);
   cucheck__unlock();
 }
@@ -5234,6 +5245,7 @@ CUCHECK__COLD cucheck__refusal *cucheck__keep_refusal(const char *call, cudaErro
   refusal->status = (int)status;
   cucheck__copy(refusal->call, sizeof refusal->call, call);
   if (status == cudaErrorCudartUnloading && !cucheck__is_clean_up(call)) thread->lost_work = 1;
+  if (cucheck__is_sticky((int)status)) thread->has_met_fault = 1;
   return refusal;
 }
 
@@ -5288,9 +5300,8 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, c
   cucheck__launch_call call;
   memset(&call, 0, sizeof call);
   call.stream = stream;
-  if (cucheck__succeeded("cudaGraphLaunch", status) || cucheck__is_sticky((int)status))
-    cucheck__remember(&call, 1, (int)status);
-  return status;
+  if (!status || cucheck__is_sticky((int)status)) cucheck__remember(&call, 1, (int)status);
+  return cucheck__saw_call("cudaGraphLaunch", status);
 }
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_last_error(cudaError_t status) {

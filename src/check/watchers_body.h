@@ -13,6 +13,7 @@ CUCHECK__COLD cucheck__refusal *cucheck__keep_refusal(const char *call, cudaErro
   refusal->status = (int)status;
   cucheck__copy(refusal->call, sizeof refusal->call, call);
   if (status == cudaErrorCudartUnloading && !cucheck__is_clean_up(call)) thread->lost_work = 1;
+  if (cucheck__is_sticky((int)status)) thread->has_met_fault = 1;
   return refusal;
 }
 
@@ -67,9 +68,8 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, c
   cucheck__launch_call call;
   memset(&call, 0, sizeof call);
   call.stream = stream;
-  if (cucheck__succeeded("cudaGraphLaunch", status) || cucheck__is_sticky((int)status))
-    cucheck__remember(&call, 1, (int)status);
-  return status;
+  if (!status || cucheck__is_sticky((int)status)) cucheck__remember(&call, 1, (int)status);
+  return cucheck__saw_call("cudaGraphLaunch", status);
 }
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_last_error(cudaError_t status) {

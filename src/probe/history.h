@@ -42,9 +42,9 @@ typedef struct cucheck__history {
   int is_full;
   unsigned long long file_count;
   unsigned long long launch_count;
-  int launches_block;    // under CUDA_LAUNCH_BLOCKING, a launch that returns has finished
-  int has_blocked_fault; // and only the first to return a fault is to blame
-  int faults_come_late;  // with core dumps armed, a wait that succeeds proves nothing
+  int launches_block;     // under CUDA_LAUNCH_BLOCKING, a launch that returns has finished
+  int has_faulted_launch; // a launch has returned a fault that may be its own
+  int faults_come_late;   // with core dumps armed, a wait that succeeds proves nothing
   struct {
     cudaEvent_t event;
     cucheck__span span;

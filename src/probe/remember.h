@@ -134,12 +134,22 @@ CUCHECK__INLINE void cucheck__store(cucheck__history *history, cucheck__record *
   thread->latest_site = launch->site;
 }
 
-// Whether a launch that returned `status`, which is success or a fault, may be to blame for one.
-CUCHECK__INLINE int cucheck__may_fault(cucheck__history *history, int is_captured, int status) {
-  if (!history->launches_block || is_captured) return !status;
-  if (!status || history->has_blocked_fault) return 0;
-  history->has_blocked_fault = 1;
+// Whether a launch that returned a fault may have caused it. It must have run before it returned,
+// as a graph may, and the fault must be news.
+CUCHECK__COLD int cucheck__may_own_fault(cucheck__history *history, int is_graph) {
+  cucheck__thread *thread = cucheck__this_thread();
+  int is_news = !thread->has_met_fault && !history->has_faulted_launch;
+  thread->has_met_fault = 1;
+  if (!is_news || !(is_graph || history->launches_block)) return 0;
+  history->has_faulted_launch = 1;
   return 1;
+}
+
+// Whether a launch that returned `status`, which is success or a fault, may be to blame for one.
+CUCHECK__INLINE int cucheck__may_fault(cucheck__history *history, int is_graph, int is_captured,
+                                       int status) {
+  if (status) return !is_captured && cucheck__may_own_fault(history, is_graph);
+  return is_captured || !history->launches_block;
 }
 
 // This and the functions below take the lock. A stream is asked about only if it is sure to exist.
@@ -158,7 +168,7 @@ CUCHECK__HOT void cucheck__remember(const cucheck__launch_call *call, int stream
 
   cucheck__process *process = cucheck__lock();
   cucheck__record *record = cucheck__record_of(process, call);
-  if (record && cucheck__may_fault(process->history, to.is_captured, status))
+  if (record && cucheck__may_fault(process->history, !call->kernel, to.is_captured, status))
     cucheck__store(process->history, record, call, &to);
   cucheck__unlock();
 }

@@ -45,7 +45,8 @@ typedef struct {
   cudaStream_t configured_stream;
 
   cucheck__refusal refusal;
-  int lost_work; // a launch or a copy came after the runtime had unloaded
+  int has_met_fault; // a watched call has returned one
+  int lost_work;     // a launch or a copy came after the runtime had unloaded
   unsigned log_position;
   cucheck__handler_call handler_call;
 

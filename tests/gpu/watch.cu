@@ -117,18 +117,46 @@ SCENARIO(other_waits_prove_nothing) {
   CHECK(cudaDeviceSynchronize());
 }
 
-SCENARIO(in_a_graph) {
-  cudaStream_t stream = make_stream(cudaStreamDefault);
+template <class Work> static cudaGraphExec_t capture(cudaStream_t stream, Work queue_work) {
   cudaGraph_t graph;
   cudaGraphExec_t runnable;
-  float *data = load_kernels();
   CHECK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-  setup<<<1, 1, 0, stream>>>(data);
-  culprit<<<1, 1, 0, stream>>>(nullptr, 0);
+  queue_work();
   CHECK(cudaStreamEndCapture(stream, &graph));
   CHECK(cudaGraphInstantiateWithFlags(&runnable, graph, 0));
-  CHECK(cudaGraphLaunch(runnable, stream)); // @graph_launch
+  return runnable;
+}
+
+SCENARIO(in_a_graph) {
+  cudaStream_t stream = make_stream(cudaStreamDefault);
+  float *data = load_kernels();
+  cudaGraphExec_t graph = capture(stream, [=] {
+    setup<<<1, 1, 0, stream>>>(data);
+    culprit<<<1, 1, 0, stream>>>(nullptr, 0);
+  });
+  CHECK(cudaGraphLaunch(graph, stream)); // @graph_launch
   CHECK(cudaStreamSynchronize(stream));
+}
+
+// The launch waits for a copy to pageable memory, and so for the kernel before that.
+SCENARIO(graph_returns_its_fault) {
+  static float result;
+  cudaStream_t stream = make_stream(cudaStreamDefault);
+  float *data = load_kernels();
+  cudaGraphExec_t graph = capture(stream, [=] {
+    culprit<<<1, 1, 0, stream>>>(nullptr, 0);
+    CHECK(cudaMemcpyAsync(&result, data, sizeof result, cudaMemcpyDeviceToHost, stream));
+  });
+  CHECK(cudaGraphLaunch(graph, stream)); // @own_fault
+}
+
+SCENARIO(graph_returns_an_old_fault) {
+  cudaStream_t stream = make_stream(cudaStreamDefault);
+  float *data = load_kernels();
+  cudaGraphExec_t graph = capture(stream, [=] { optional<<<1, 1, 0, stream>>>(nullptr, nullptr, 0); });
+  culprit<<<1, 1>>>(data, FAR);
+  cudaDeviceSynchronize();
+  CHECK(cudaGraphLaunch(graph, stream));
 }
 
 struct large {

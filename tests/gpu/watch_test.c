@@ -56,6 +56,18 @@ TestOnGpuAndSim(watch, a_graph_launch_is_remembered) {
   expect_no_match(report, "setup");
 }
 
+Test(watch, a_graph_launch_that_returns_its_own_fault_is_a_suspect) {
+  need_gpu();
+  const char *report = reports_of("graph_returns_its_fault", 1);
+  expect_at(report, "own_fault", "watch.cu:%d: CHECK.cudaGraphLaunch");
+  expect_match(report, "culprit<<<1, 1>>>, as captured into some graph, argument 1 .float.. is NULL");
+}
+
+TestOnGpuAndSim(watch, a_graph_launch_after_a_known_fault_is_no_suspect) {
+  const char *report = reports_of("graph_returns_an_old_fault", 1);
+  expect_match(report, "suspect: culprit<<<1, 1>>>\n  state");
+}
+
 TestOnGpuAndSim(watch, only_a_pointer_parameter_is_evidence) {
   const char *report = reports_of("kinds_of_kernel", 1);
   expect_match(report, "generic<[^\n]*>>>, argument 2 .int.. is NULL\n");
