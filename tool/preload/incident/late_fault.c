@@ -3,6 +3,7 @@
 #include "src/model/status.h"
 #include "tool/preload/incident/dump_pipe.h"
 #include "tool/preload/incident/faults.h"
+#include "tool/preload/records/progress.h"
 
 #include <unistd.h>
 
@@ -55,14 +56,18 @@ CUresult await_late_fault(void) {
   return late_status;
 }
 
-CUresult await_fault_before_copy(const driver_call *call, CUdeviceptr destination) {
+static bool is_device_memory(CUdeviceptr address) {
+  CUpointer_attribute question = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
   CUmemorytype type = CU_MEMORYTYPE_HOST;
+  REAL(cuPointerGetAttributes)(1, &question, &(void *){&type}, address);
+  return type == CU_MEMORYTYPE_DEVICE;
+}
+
+CUresult await_fault_before_copy(const driver_call *call, CUdeviceptr destination) {
   if (!run_mailbox->process.dumps || !destination || cucheck__contains(call->hook->name, "Async"))
     return CUDA_SUCCESS;
-  REAL(cuPointerGetAttributes)
-  (1, &(CUpointer_attribute){CU_POINTER_ATTRIBUTE_MEMORY_TYPE}, &(void *){&type}, destination);
-  if (type == CU_MEMORYTYPE_DEVICE) return CUDA_SUCCESS;
-  REAL(cuStreamSynchronize)(stream_argument(call, NULL));
+  if (!have_all_launches_finished() && !is_device_memory(destination))
+    REAL(cuStreamSynchronize)(stream_argument(call, NULL));
   return await_late_fault();
 }
 

@@ -181,6 +181,15 @@ int hold_running_launches(launch *running[MOST_STREAMS]) {
   return count;
 }
 
+bool have_all_launches_finished(void) {
+  bool finished = !incomplete;
+  lock_records();
+  for (queue *each = queues; finished && each < queues + queue_count; each++)
+    finished = !oldest_unfinished(each);
+  unlock_records();
+  return finished;
+}
+
 void forget_progress_of(const context *destroyed) {
   lock_records();
   for (queue *each = queues; each < queues + queue_count; each++) {

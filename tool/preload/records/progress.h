@@ -24,4 +24,6 @@ bool is_progress_incomplete(void);
 // how many. The caller holds them. It makes no call to the driver.
 int hold_running_launches(launch *running[MOST_STREAMS]);
 
+bool have_all_launches_finished(void); // It makes no call to the driver either.
+
 void forget_progress_of(const context *destroyed);
