@@ -15,20 +15,14 @@ static holding plan_holding(size_t size) {
                    .made_at = current_stack(0)};
 }
 
-// The functions that make something take the place for its handle first.
-static CUresult judge_plan(const driver_call *call, CUresult status, const holding *plan) {
-  memory_request request = {plan->size, DEVICE_MEMORY, ARGUMENT(call, 0, void *)};
-  post_failed_allocation(judge_allocation(call, status, plan->made_at, request), request);
-  return status;
-}
-
 static size_t at_least_one(size_t extent) { return extent ? extent : 1; }
 
 static CUresult create_array(const driver_call *call, const CUDA_ARRAY3D_DESCRIPTOR *shape) {
   bool has_memory = !(shape->Flags & (CUDA_ARRAY3D_SPARSE | CUDA_ARRAY3D_DEFERRED_MAPPING));
   size_t elements = shape->Width * at_least_one(shape->Height) * at_least_one(shape->Depth);
   holding plan = plan_holding(elements * shape->NumChannels * channel_size(shape->Format));
-  CUresult status = judge_plan(call, forward(call), &plan);
+  CUresult status =
+      conclude_allocation(call, forward(call), plan.made_at, plan.size, DEVICE_MEMORY);
   if (status || !has_memory) return status;
   plan.handle = *ARGUMENT(call, 0, uintptr_t *);
   record_holding(plan);
@@ -59,7 +53,8 @@ static CUresult on_destroy_array(driver_call *call) {
 static CUresult on_create_memory(driver_call *call) {
   holding plan = plan_holding(ARGUMENT(call, 1, size_t));
   CUresult status = watch_for_fault(call);
-  return status && status != CUDA_ERROR_OUT_OF_MEMORY ? status : judge_plan(call, status, &plan);
+  if (status && status != CUDA_ERROR_OUT_OF_MEMORY) return status;
+  return conclude_allocation(call, status, plan.made_at, plan.size, DEVICE_MEMORY);
 }
 
 // Physical memory lasts as long as it is mapped, whatever has become of its handle.

@@ -29,9 +29,7 @@ static allocation plan_allocation(memory_kind kind, size_t size) {
 }
 
 static CUresult judge_plan(const driver_call *call, CUresult status, const allocation *plan) {
-  memory_request request = {plan->size, plan->kind, result_of(call)};
-  post_failed_allocation(judge_allocation(call, status, plan->allocated_at, request), request);
-  return status;
+  return conclude_allocation(call, status, plan->allocated_at, plan->size, plan->kind);
 }
 
 static CUresult allocate_plainly(const driver_call *call, allocation *plan) {
@@ -126,7 +124,7 @@ static CUresult free_own_guarded(const allocation *freed, free_facts how) {
   bool pushed = !REAL(cuCtxPushCurrent)(freed->context);
   CUresult status = free_guarded(process_guards(), &freed->guard, &slack);
   if (!status) report_slack(freed, slack, how.at);
-  if (pushed) REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
+  if (pushed) pop_context();
   return status;
 }
 

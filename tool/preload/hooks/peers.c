@@ -3,6 +3,7 @@
 #include "tool/preload/hooks/hook.h"
 #include "tool/preload/incident/incidents.h"
 #include "tool/preload/records/allocations.h"
+#include "tool/preload/records/contexts.h"
 
 #include <stdlib.h>
 
@@ -31,7 +32,7 @@ static CUresult on_peer_access(driver_call *call) {
   if (status || !run_mailbox->memory.guard || REAL(cuCtxGetDevice)(&reader)) return status;
   if (REAL(cuCtxPushCurrent)(ARGUMENT(call, 0, CUcontext))) return status;
   REAL(cuCtxGetDevice)(&holder);
-  REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
+  pop_context();
   change_peer_access(holder, reader, call->hook->variant);
   return status;
 }

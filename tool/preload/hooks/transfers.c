@@ -132,6 +132,6 @@ CUresult retry_on_own_device(const driver_call *call, CUresult status, const tra
   copy_end to = locate_end(ranges->destination, current);
   if (!is_closed(to, current, current) || REAL(cuCtxPushCurrent)(to.context)) return status;
   status = attempt_transfer(call, ranges);
-  REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
+  pop_context();
   return status;
 }

@@ -71,10 +71,9 @@ static void post_crash(void) {
   bool has_own_frames = trial.stacks[export_frames(&trial, returns, depth)].depth;
   bool concerns_cuda = crash.on_device || crash.memory.freed || crash.inside_cuda;
   if (!concerns_cuda || !has_own_frames || inside_accused_call) return;
-  incident *found = begin_incident(PROCESS_FINDING, CUDA_SUCCESS);
+  incident *found = begin_process_finding(HOST_CRASH, CUDA_SUCCESS);
   if (!found) return;
   found->stack = export_frames(found, returns, depth);
-  found->of_process.kind = HOST_CRASH;
   if (crash.memory.recorded) crash.memory = recall_memory(found, crash.address);
   found->of_process.crash = crash;
   post(found);

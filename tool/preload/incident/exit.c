@@ -37,9 +37,7 @@ void wait_until_settled(void) {
     usleep(1000);
   }
   if (atomic_exchange(&settled, true) || current_call) return;
-  incident *found = begin_incident(PROCESS_FINDING, CUDA_SUCCESS);
-  if (found) found->of_process.kind = STILL_RUNNING;
-  post(found);
+  post(begin_process_finding(STILL_RUNNING, CUDA_SUCCESS));
 }
 
 void settle_at_exit(void) {

@@ -76,10 +76,9 @@ static bool turns_out_to_be_fault(void) {
 }
 
 static incident *describe_hang(process_finding_kind kind, bool is_dying, dump_outcome dump) {
-  incident *found = begin_incident(PROCESS_FINDING, CUDA_SUCCESS);
+  incident *found = begin_process_finding(kind, CUDA_SUCCESS);
   if (!found) return NULL;
   hang_facts *hang = &found->of_process.hang;
-  found->of_process.kind = kind;
   *hang = (hang_facts){.is_dying = is_dying, .sigterm_is_fatal = is_caught(SIGTERM), .dump = dump};
   for (int i = 0; hangs(i); i++) {
     if (found->launch_count == MOST_LAUNCHES) {

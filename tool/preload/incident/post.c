@@ -35,6 +35,12 @@ incident *begin_incident(incident_kind kind, CUresult status) {
   return begun;
 }
 
+incident *begin_process_finding(process_finding_kind kind, CUresult status) {
+  incident *begun = begin_incident(PROCESS_FINDING, status);
+  if (begun) begun->of_process.kind = kind;
+  return begun;
+}
+
 incident *begin_lesser_incident(incident_kind kind, int status, showing when) {
   int first_slot = when == SHOW_AT_ONCE ? FIRST_LESSER_SLOT : FIRST_WAITING_SLOT;
   incident *begun = claim_slot(first_slot, kind, status);

@@ -6,6 +6,7 @@
 // full, it returns NULL and the loss is counted. The command shows every such incident; a finding
 // that may recur goes through failures.h instead.
 incident *begin_incident(incident_kind kind, CUresult status);
+incident *begin_process_finding(process_finding_kind kind, CUresult status);
 
 // The same, but it leaves room for those, and a loss is not counted.
 incident *begin_lesser_incident(incident_kind kind, int status, showing when);

@@ -2,7 +2,7 @@
 #include "tool/preload/guard/guards.h"
 #include "tool/preload/incident/faults.h"
 #include "tool/preload/incident/slack.h"
-#include "tool/preload/real/capture.h"
+#include "tool/preload/records/contexts.h"
 
 #include <stdlib.h>
 
@@ -42,7 +42,7 @@ static void finish(queued_free *entry) {
   bool pushed = !REAL(cuCtxPushCurrent)(entry->freed.context);
   report_slack(&entry->freed, inspect_slack(process_guards()->driver, range), entry->freed_at);
   discard_guarded(process_guards(), range);
-  if (pushed) REAL(cuCtxPopCurrent)(&(CUcontext){NULL});
+  if (pushed) pop_context();
   REAL(cuEventDestroy)(entry->reached);
   free(entry);
 }

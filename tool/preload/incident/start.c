@@ -5,19 +5,14 @@
 #include "tool/preload/real/loader.h"
 #include "src/model/status.h"
 
-static void post_obstacle(process_finding_kind kind, CUresult status) {
-  incident *found = begin_incident(PROCESS_FINDING, status);
-  if (found) found->of_process.kind = kind;
-  post(found);
-}
-
 void record_start(CUresult status) {
   if (status) {
     run_mailbox->process.start_failure = (int)status;
     return;
   }
   bool is_first = !atomic_exchange(&run_mailbox->process.started, true);
-  if (is_first && !find_in_loaded_driver("cuKernelGetParamInfo")) post_obstacle(OLD_DRIVER, status);
+  if (is_first && !find_in_loaded_driver("cuKernelGetParamInfo"))
+    post(begin_process_finding(OLD_DRIVER, status));
 }
 
 static void require_dumps(void) {
@@ -27,7 +22,7 @@ static void require_dumps(void) {
   CUresult status = REAL(cuCoredumpGetAttribute)(CU_COREDUMP_ENABLE_ON_EXCEPTION, &armed, &size);
   if (armed) armed = watch_for_dump();
   if (armed || cucheck__is_sticky((int)status) || atomic_flag_test_and_set(&said)) return;
-  post_obstacle(DUMPS_UNAVAILABLE, status);
+  post(begin_process_finding(DUMPS_UNAVAILABLE, status));
 }
 
 context *watch_current_context(void) {

@@ -91,13 +91,18 @@ static void export_shortage(incident *failed, bool on_host) {
   free(sites);
 }
 
-void post_failed_allocation(incident *failed, memory_request request) {
-  if (!failed) return;
-  bool on_host = request.kind == PINNED_MEMORY;
-  failed->call.destination.bytes = request.size;
+// Every function that allocates takes the place for its result first.
+CUresult conclude_allocation(const driver_call *call, CUresult status, stack_id stack, size_t size,
+                             memory_kind kind) {
+  memory_request request = {size, kind, ARGUMENT(call, 0, void *)};
+  incident *failed = judge_allocation(call, status, stack, request);
+  if (!failed) return status;
+  bool on_host = kind == PINNED_MEMORY;
+  failed->call.destination.bytes = size;
   failed->call.destination.expected = on_host ? HOST_SIDE : DEVICE_SIDE;
   if (failed->status == CUDA_ERROR_OUT_OF_MEMORY) export_shortage(failed, on_host);
   post(failed);
+  return status;
 }
 
 void note_leak(stack_id made_at, size_t bytes) {

@@ -5,8 +5,9 @@
 // Call it before each allocation on the current device.
 void note_first_use(CUdevice device);
 
-// Completes the incident of a failed allocation, and posts it. It accepts NULL.
-void post_failed_allocation(incident *failed, memory_request request);
+// Judges the status of an allocation, reports any failure, and returns that status.
+CUresult conclude_allocation(const driver_call *call, CUresult status, stack_id stack, size_t size,
+                             memory_kind kind);
 
 // Memory that its context took with it was never freed by the program.
 void note_leak(stack_id made_at, size_t bytes);
