@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_596547073
+#define CUCHECK__EDITION cucheck__edition_2397132799
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -3041,27 +3041,55 @@ CUCHECK__EXPORT void cucheck_set_handler(cucheck_handler handler, void *user) {
   cucheck__unlock();
 }
 
-// Whether `now` is inside the call `earlier`, and fills in its outermost caller. A handler may
-// leave by longjmp or an exception, so no flag can tell. The stack can.
-CUCHECK__COLD int cucheck__is_inside(cucheck__handler_call *now,
-                                     const cucheck__handler_call *earlier) {
-  void *frames[256];
-  int frame_count = cucheck__backtrace(frames, CUCHECK__COUNT(frames));
-  int sightings = 0;
-  for (int i = 0; i < frame_count; i++)
-    sightings += frames[i] == earlier->caller;
-  now->outermost_caller = frame_count > 2 ? frames[frame_count - 1] : NULL;
-  now->is_deep = frame_count == CUCHECK__COUNT(frames);
+// The return addresses on this thread's stack, the innermost first.
+typedef struct {
+  void *addresses[256];
+  int count;
+} cucheck__callers;
 
-  int own_sightings = now->caller == earlier->caller;
+CUCHECK__COLD int cucheck__count_caller(const cucheck__callers *callers, const void *address) {
+  int count = 0;
+  for (int i = 0; i < callers->count; i++)
+    count += callers->addresses[i] == address;
+  return count;
+}
+
+// A walk of the stack stops short in code without unwind tables. It has not if it filled its array,
+// or if two walks end at the same caller.
+CUCHECK__COLD int cucheck__can_trust_walks(const cucheck__handler_call *now,
+                                           const cucheck__handler_call *earlier) {
+  if (now->is_deep || earlier->is_deep) return 1;
+  return now->outermost_caller && now->outermost_caller == earlier->outermost_caller;
+}
+
+// Whether the call `now` is inside the call `earlier`. A handler may leave by longjmp or an
+// exception, so no flag can tell. The stack can, and it grows downwards.
+CUCHECK__COLD int cucheck__is_inside(const cucheck__callers *callers,
+                                     const cucheck__handler_call *now,
+                                     const cucheck__handler_call *earlier) {
   if (now->frame >= earlier->frame) return 0;
-  if (sightings > own_sightings) return 1;
-  int ends_alike = now->outermost_caller && now->outermost_caller == earlier->outermost_caller;
-  if (ends_alike || now->is_deep || earlier->is_deep) return 0;
-  // The walk stopped short, in code without unwind tables. Then distance alone must tell: a call
-  // inside the handler lies beneath a whole page of text.
+  int accounted_for = now->caller == earlier->caller;
+  if (cucheck__count_caller(callers, earlier->caller) > accounted_for) return 1;
+  if (cucheck__can_trust_walks(now, earlier)) return 0;
+  // Distance alone must tell: a call inside the handler lies beneath a whole page of text.
   return earlier->frame - now->frame > sizeof(cucheck__page);
 }
+
+// Records that this thread calls the handler. Returns 0 instead if it is inside the handler.
+CUCHECK__COLD int cucheck__enter_handler(const void *frame, void *caller) {
+  cucheck__callers callers;
+  callers.count = cucheck__backtrace(callers.addresses, CUCHECK__COUNT(callers.addresses));
+  cucheck__handler_call now = {(uintptr_t)frame, caller, NULL, 0};
+  if (callers.count > 2) now.outermost_caller = callers.addresses[callers.count - 1];
+  now.is_deep = callers.count == CUCHECK__COUNT(callers.addresses);
+
+  cucheck__handler_call *latest = &cucheck__this_thread()->handler_call;
+  if (cucheck__is_inside(&callers, &now, latest)) return 0;
+  *latest = now;
+  return 1;
+}
+
+CUCHECK__COLD void cucheck__leave_handler(void) { cucheck__this_thread()->handler_call.frame = 0; }
 
 // A check that fails inside the handler reports to stderr.
 CUCHECK__COLD void cucheck__deliver(cucheck_report *report) {
@@ -3077,15 +3105,11 @@ CUCHECK__COLD void cucheck__deliver(cucheck_report *report) {
   void *user = process->user;
   cucheck__unlock();
 
-  cucheck__handler_call *running = &cucheck__this_thread()->handler_call;
-  cucheck__handler_call call = {(uintptr_t)CUCHECK__FRAME_ADDRESS(), CUCHECK__RETURN_ADDRESS(),
-                                NULL, 0};
   cucheck__page page;
-  if (handler && !cucheck__is_inside(&call, running)) {
+  if (handler && cucheck__enter_handler(CUCHECK__FRAME_ADDRESS(), CUCHECK__RETURN_ADDRESS())) {
     cucheck__write(&page, report, cucheck__choose_format(report, 0));
-    *running = call;
     handler(report, page.text, user);
-    running->frame = 0;
+    cucheck__leave_handler();
   } else if (!command_reports) {
     cucheck__write(&page, report, cucheck__choose_format(report, cucheck__stderr_is_terminal()));
     cucheck__write_stderr(page.text);
@@ -3645,30 +3669,46 @@ CUCHECK__COLD void cucheck__quote_driver(cucheck_report *report, cucheck_kind ki
     cucheck__say(report, kind, CUCHECK__ID(driver_reason), "the driver says: %s", reason);
 }
 
-// Where the refused call was not watched, the driver's log is all that there is.
-CUCHECK__COLD void cucheck__explain_from_log(cucheck_report *report, const cucheck__facts *facts) {
-  const char *call = facts->log.call;
-  int was_launch = cucheck__starts_with(call, "cuLaunch");
-  // Unless a launch is checked at once, a later call may have failed alike without being logged.
-  int is_known_launch = was_launch && facts->moment == CUCHECK__LAST_ERROR;
-  int is_earlier = cucheck__is_earlier_error(facts);
-  int is_guess = !is_known_launch && (is_earlier || facts->moment == CUCHECK__STORED);
+CUCHECK__COLD void cucheck__suggest_finding_call(cucheck_report *report,
+                                                 const cucheck__facts *facts) {
+  cucheck__suggest_command(report, facts->program, facts->has_arguments,
+                           "gives that call's line and arguments");
+}
 
-  if (is_earlier) cucheck__say_left_over(report, facts, is_known_launch ? "launch" : "call");
-  if (is_guess && *call)
+CUCHECK__COLD int cucheck__log_names_launch(const cucheck__facts *facts) {
+  return cucheck__starts_with(facts->log.call, "cuLaunch");
+}
+
+// For a status from before the check. The log's last entry is only a suspect, since a later call
+// may have failed alike without being logged.
+CUCHECK__COLD void cucheck__guess_from_log(cucheck_report *report, const cucheck__facts *facts) {
+  int is_launch = cucheck__log_names_launch(facts);
+  int is_earlier = cucheck__is_earlier_error(facts);
+  if (is_earlier) cucheck__say_left_over(report, facts, "call");
+  if (*facts->log.call)
     CUCHECK__SAY(report, SUSPECT, driver_call,
                  "%s, the last call that the driver refused this thread",
-                 was_launch ? "a launch" : call);
-  cucheck__quote_driver(report, is_guess ? CUCHECK_SUSPECT : CUCHECK_CAUSE, facts);
+                 is_launch ? "a launch" : facts->log.call);
+  cucheck__quote_driver(report, CUCHECK_SUSPECT, facts);
+  if (!is_launch && (is_earlier || *facts->log.call)) cucheck__suggest_finding_call(report, facts);
+}
 
+// Where the refused call was not watched, the driver's log is all that there is.
+CUCHECK__COLD void cucheck__explain_from_log(cucheck_report *report, const cucheck__facts *facts) {
+  if (facts->moment == CUCHECK__LAST_ERROR && cucheck__log_names_launch(facts)) {
+    cucheck__say_left_over(report, facts, "launch");
+    cucheck__quote_driver(report, CUCHECK_CAUSE, facts);
+  } else if (cucheck__is_earlier_error(facts) || facts->moment == CUCHECK__STORED) {
+    cucheck__guess_from_log(report, facts);
+  } else {
+    cucheck__quote_driver(report, CUCHECK_CAUSE, facts);
+  }
+
+  int checks_launch = facts->moment == CUCHECK__IN_LAUNCH && cucheck__is_launch(report->expression);
   int is_bad_shape = cucheck__property_of(report->library, report->code) == CUCHECK__IS_BAD_SHAPE;
-  if (facts->moment == CUCHECK__IN_LAUNCH && cucheck__is_launch(report->expression)) was_launch = 1;
-  if (was_launch && is_bad_shape && !*facts->log.reason)
+  if ((checks_launch || cucheck__log_names_launch(facts)) && is_bad_shape && !*facts->log.reason)
     CUCHECK__SAY(report, NEXT, use_launch,
                  "launch with CUCHECK_LAUNCH, which names any limit that is broken");
-  else if (!was_launch && (is_earlier || (is_guess && *call)))
-    cucheck__suggest_command(report, facts->program, facts->has_arguments,
-                             "gives that call's line and arguments");
 }
 
 CUCHECK__COLD void cucheck__explain_refused_call(cucheck_report *report,
@@ -3677,9 +3717,7 @@ CUCHECK__COLD void cucheck__explain_refused_call(cucheck_report *report,
   if (is_earlier) cucheck__say_left_over(report, facts, facts->refusal.call);
   if (cucheck__explain_refused_copy(report, facts)) return;
   cucheck__quote_driver(report, CUCHECK_CAUSE, facts);
-  if (is_earlier)
-    cucheck__suggest_command(report, facts->program, facts->has_arguments,
-                             "gives that call's line and arguments");
+  if (is_earlier) cucheck__suggest_finding_call(report, facts);
 }
 
 // A wrapper or a variable may have its status from another call that failed with the same number.
@@ -4062,6 +4100,18 @@ CUCHECK__HOT int cucheck__is_capturing(cudaStream_t stream) {
     cucheck__find_in_driver("cuStreamIsCapturing", &thread->stream_is_capturing);
   if (thread->stream_is_capturing) thread->stream_is_capturing(stream, &capture);
   return capture != cudaStreamCaptureStatusNone;
+}
+
+// Lets this thread make calls that would otherwise break a capture under way on another stream.
+// Returns the mode to restore, which is the relaxed one if CUDA did not change it.
+CUCHECK__COLD enum cudaStreamCaptureMode cucheck__relax_capture(void) {
+  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+  cudaThreadExchangeStreamCaptureMode(&mode);
+  return mode;
+}
+
+CUCHECK__COLD void cucheck__restore_capture(enum cudaStreamCaptureMode mode) {
+  if (mode != cudaStreamCaptureModeRelaxed) cudaThreadExchangeStreamCaptureMode(&mode);
 }
 
 CUCHECK__HOT int cucheck__is_default_stream(cudaStream_t stream) {
@@ -4675,27 +4725,45 @@ CUCHECK__COLD int cucheck__is_listed(const cucheck__facts *facts, const cucheck_
   return 0;
 }
 
-// Keeps one launch of each call, and counts the rest. The latest launch always has a place, since
-// evidence such as a NULL may be harmless. A captured kernel needs evidence, and a graph launch.
+// Returns NULL if every launch was only captured.
+CUCHECK__COLD const cucheck__launch *cucheck__latest_to_run(const cucheck__suspect *all,
+                                                            size_t count) {
+  const cucheck__launch *latest = NULL;
+  for (size_t i = 0; i < count; i++) {
+    const cucheck__launch *launch = &all[i].launch;
+    if (!launch->is_captured && (!latest || launch->number > latest->number)) latest = launch;
+  }
+  return latest;
+}
+
+CUCHECK__COLD int cucheck__any_graph_ran(const cucheck__suspect *all, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (all[i].launch.is_graph && !all[i].launch.is_captured) return 1;
+  return 0;
+}
+
+// A place is kept for the latest launch, since evidence such as a NULL may be harmless.
+CUCHECK__COLD int cucheck__has_room_for(const cucheck__facts *facts, const cucheck__launch *launch,
+                                        const cucheck__launch *latest) {
+  int places = CUCHECK__MOST_SUSPECTS - facts->suspect_count;
+  if (!cucheck__is_listed(facts, latest) && !cucheck__is_same_call(launch, latest)) places--;
+  return places > 0;
+}
+
+// Keeps one launch of each call, and counts the rest. A captured kernel is a suspect only if there
+// is evidence against it, and some graph may have been running.
 CUCHECK__COLD void cucheck__choose_suspects(cucheck__facts *facts, cucheck__suspect *all,
                                             size_t count) {
-  const cucheck__suspect *latest = NULL;
-  int graph_was_launched = 0;
   qsort(all, count, sizeof *all, cucheck__compare_suspects);
-  for (const cucheck__suspect *suspect = all; suspect < all + count; suspect++) {
-    if (suspect->launch.is_captured) continue;
-    if (!latest || suspect->launch.number > latest->launch.number) latest = suspect;
-    if (suspect->launch.is_graph) graph_was_launched = 1;
-  }
+  const cucheck__launch *latest = cucheck__latest_to_run(all, count);
   if (!latest) return;
+  int any_graph_ran = cucheck__any_graph_ran(all, count);
 
   for (const cucheck__suspect *suspect = all; suspect < all + count; suspect++) {
     const cucheck__launch *launch = &suspect->launch;
-    if (launch->is_captured && !(graph_was_launched && suspect->evidence)) continue;
+    if (launch->is_captured && !(any_graph_ran && suspect->evidence)) continue;
     if (cucheck__is_listed(facts, launch)) continue;
-    int latest_needs_room = !cucheck__is_listed(facts, &latest->launch) &&
-                            !cucheck__is_same_call(launch, &latest->launch);
-    if (facts->suspect_count + latest_needs_room < CUCHECK__MOST_SUSPECTS)
+    if (cucheck__has_room_for(facts, launch, latest))
       facts->suspects[facts->suspect_count++] = *suspect;
     else
       facts->other_launches++;
@@ -4947,10 +5015,9 @@ CUCHECK__COLD int cucheck__calls_cublas(const cucheck__check *check) {
 CUCHECK__COLD int cucheck__read_legacy_status(const cucheck__check *check) {
   if (cucheck__is_launch(check->site.text)) return 0;
   // cublasGetError starts cuBLAS, with calls that would break a capture in the default mode.
-  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-  int is_relaxed = !cudaThreadExchangeStreamCaptureMode(&mode);
+  enum cudaStreamCaptureMode mode = cucheck__relax_capture();
   int status = ((int (*)(void))check->legacy_status)();
-  if (is_relaxed) cudaThreadExchangeStreamCaptureMode(&mode);
+  cucheck__restore_capture(mode);
   // That cuBLAS could not start says nothing about a function that may never use it.
   int could_not_start = status == CUCHECK__CODE(CUBLAS_STATUS_NOT_INITIALIZED);
   return could_not_start && !cucheck__calls_cublas(check) ? 0 : status;
@@ -5118,10 +5185,9 @@ CUCHECK__COLD int cucheck__would_break_capture(const cucheck__check *check,
 
 // In the default mode, waiting for one stream breaks the capture of any other.
 CUCHECK__COLD cudaError_t cucheck__wait_for_stream(cudaStream_t stream) {
-  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-  int is_relaxed = !cudaThreadExchangeStreamCaptureMode(&mode);
+  enum cudaStreamCaptureMode mode = cucheck__relax_capture();
   cudaError_t status = cudaStreamSynchronize(stream);
-  if (is_relaxed) cudaThreadExchangeStreamCaptureMode(&mode);
+  cucheck__restore_capture(mode);
   return status;
 }
 

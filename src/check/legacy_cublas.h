@@ -11,10 +11,9 @@ CUCHECK__COLD int cucheck__calls_cublas(const cucheck__check *check) {
 CUCHECK__COLD int cucheck__read_legacy_status(const cucheck__check *check) {
   if (cucheck__is_launch(check->site.text)) return 0;
   // cublasGetError starts cuBLAS, with calls that would break a capture in the default mode.
-  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-  int is_relaxed = !cudaThreadExchangeStreamCaptureMode(&mode);
+  enum cudaStreamCaptureMode mode = cucheck__relax_capture();
   int status = ((int (*)(void))check->legacy_status)();
-  if (is_relaxed) cudaThreadExchangeStreamCaptureMode(&mode);
+  cucheck__restore_capture(mode);
   // That cuBLAS could not start says nothing about a function that may never use it.
   int could_not_start = status == CUCHECK__CODE(CUBLAS_STATUS_NOT_INITIALIZED);
   return could_not_start && !cucheck__calls_cublas(check) ? 0 : status;

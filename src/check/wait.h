@@ -21,10 +21,9 @@ CUCHECK__COLD int cucheck__would_break_capture(const cucheck__check *check,
 
 // In the default mode, waiting for one stream breaks the capture of any other.
 CUCHECK__COLD cudaError_t cucheck__wait_for_stream(cudaStream_t stream) {
-  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-  int is_relaxed = !cudaThreadExchangeStreamCaptureMode(&mode);
+  enum cudaStreamCaptureMode mode = cucheck__relax_capture();
   cudaError_t status = cudaStreamSynchronize(stream);
-  if (is_relaxed) cudaThreadExchangeStreamCaptureMode(&mode);
+  cucheck__restore_capture(mode);
   return status;
 }
 

@@ -96,30 +96,46 @@ CUCHECK__COLD void cucheck__quote_driver(cucheck_report *report, cucheck_kind ki
     cucheck__say(report, kind, CUCHECK__ID(driver_reason), "the driver says: %s", reason);
 }
 
-// Where the refused call was not watched, the driver's log is all that there is.
-CUCHECK__COLD void cucheck__explain_from_log(cucheck_report *report, const cucheck__facts *facts) {
-  const char *call = facts->log.call;
-  int was_launch = cucheck__starts_with(call, "cuLaunch");
-  // Unless a launch is checked at once, a later call may have failed alike without being logged.
-  int is_known_launch = was_launch && facts->moment == CUCHECK__LAST_ERROR;
-  int is_earlier = cucheck__is_earlier_error(facts);
-  int is_guess = !is_known_launch && (is_earlier || facts->moment == CUCHECK__STORED);
+CUCHECK__COLD void cucheck__suggest_finding_call(cucheck_report *report,
+                                                 const cucheck__facts *facts) {
+  cucheck__suggest_command(report, facts->program, facts->has_arguments,
+                           "gives that call's line and arguments");
+}
 
-  if (is_earlier) cucheck__say_left_over(report, facts, is_known_launch ? "launch" : "call");
-  if (is_guess && *call)
+CUCHECK__COLD int cucheck__log_names_launch(const cucheck__facts *facts) {
+  return cucheck__starts_with(facts->log.call, "cuLaunch");
+}
+
+// For a status from before the check. The log's last entry is only a suspect, since a later call
+// may have failed alike without being logged.
+CUCHECK__COLD void cucheck__guess_from_log(cucheck_report *report, const cucheck__facts *facts) {
+  int is_launch = cucheck__log_names_launch(facts);
+  int is_earlier = cucheck__is_earlier_error(facts);
+  if (is_earlier) cucheck__say_left_over(report, facts, "call");
+  if (*facts->log.call)
     CUCHECK__SAY(report, SUSPECT, driver_call,
                  "%s, the last call that the driver refused this thread",
-                 was_launch ? "a launch" : call);
-  cucheck__quote_driver(report, is_guess ? CUCHECK_SUSPECT : CUCHECK_CAUSE, facts);
+                 is_launch ? "a launch" : facts->log.call);
+  cucheck__quote_driver(report, CUCHECK_SUSPECT, facts);
+  if (!is_launch && (is_earlier || *facts->log.call)) cucheck__suggest_finding_call(report, facts);
+}
 
+// Where the refused call was not watched, the driver's log is all that there is.
+CUCHECK__COLD void cucheck__explain_from_log(cucheck_report *report, const cucheck__facts *facts) {
+  if (facts->moment == CUCHECK__LAST_ERROR && cucheck__log_names_launch(facts)) {
+    cucheck__say_left_over(report, facts, "launch");
+    cucheck__quote_driver(report, CUCHECK_CAUSE, facts);
+  } else if (cucheck__is_earlier_error(facts) || facts->moment == CUCHECK__STORED) {
+    cucheck__guess_from_log(report, facts);
+  } else {
+    cucheck__quote_driver(report, CUCHECK_CAUSE, facts);
+  }
+
+  int checks_launch = facts->moment == CUCHECK__IN_LAUNCH && cucheck__is_launch(report->expression);
   int is_bad_shape = cucheck__property_of(report->library, report->code) == CUCHECK__IS_BAD_SHAPE;
-  if (facts->moment == CUCHECK__IN_LAUNCH && cucheck__is_launch(report->expression)) was_launch = 1;
-  if (was_launch && is_bad_shape && !*facts->log.reason)
+  if ((checks_launch || cucheck__log_names_launch(facts)) && is_bad_shape && !*facts->log.reason)
     CUCHECK__SAY(report, NEXT, use_launch,
                  "launch with CUCHECK_LAUNCH, which names any limit that is broken");
-  else if (!was_launch && (is_earlier || (is_guess && *call)))
-    cucheck__suggest_command(report, facts->program, facts->has_arguments,
-                             "gives that call's line and arguments");
 }
 
 CUCHECK__COLD void cucheck__explain_refused_call(cucheck_report *report,
@@ -128,9 +144,7 @@ CUCHECK__COLD void cucheck__explain_refused_call(cucheck_report *report,
   if (is_earlier) cucheck__say_left_over(report, facts, facts->refusal.call);
   if (cucheck__explain_refused_copy(report, facts)) return;
   cucheck__quote_driver(report, CUCHECK_CAUSE, facts);
-  if (is_earlier)
-    cucheck__suggest_command(report, facts->program, facts->has_arguments,
-                             "gives that call's line and arguments");
+  if (is_earlier) cucheck__suggest_finding_call(report, facts);
 }
 
 // A wrapper or a variable may have its status from another call that failed with the same number.

@@ -64,6 +64,18 @@ CUCHECK__HOT int cucheck__is_capturing(cudaStream_t stream) {
   return capture != cudaStreamCaptureStatusNone;
 }
 
+// Lets this thread make calls that would otherwise break a capture under way on another stream.
+// Returns the mode to restore, which is the relaxed one if CUDA did not change it.
+CUCHECK__COLD enum cudaStreamCaptureMode cucheck__relax_capture(void) {
+  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+  cudaThreadExchangeStreamCaptureMode(&mode);
+  return mode;
+}
+
+CUCHECK__COLD void cucheck__restore_capture(enum cudaStreamCaptureMode mode) {
+  if (mode != cudaStreamCaptureModeRelaxed) cudaThreadExchangeStreamCaptureMode(&mode);
+}
+
 CUCHECK__HOT int cucheck__is_default_stream(cudaStream_t stream) {
   return stream == cudaStreamLegacy || stream == cudaStreamPerThread;
 }

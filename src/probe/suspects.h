@@ -53,27 +53,45 @@ CUCHECK__COLD int cucheck__is_listed(const cucheck__facts *facts, const cucheck_
   return 0;
 }
 
-// Keeps one launch of each call, and counts the rest. The latest launch always has a place, since
-// evidence such as a NULL may be harmless. A captured kernel needs evidence, and a graph launch.
+// Returns NULL if every launch was only captured.
+CUCHECK__COLD const cucheck__launch *cucheck__latest_to_run(const cucheck__suspect *all,
+                                                            size_t count) {
+  const cucheck__launch *latest = NULL;
+  for (size_t i = 0; i < count; i++) {
+    const cucheck__launch *launch = &all[i].launch;
+    if (!launch->is_captured && (!latest || launch->number > latest->number)) latest = launch;
+  }
+  return latest;
+}
+
+CUCHECK__COLD int cucheck__any_graph_ran(const cucheck__suspect *all, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (all[i].launch.is_graph && !all[i].launch.is_captured) return 1;
+  return 0;
+}
+
+// A place is kept for the latest launch, since evidence such as a NULL may be harmless.
+CUCHECK__COLD int cucheck__has_room_for(const cucheck__facts *facts, const cucheck__launch *launch,
+                                        const cucheck__launch *latest) {
+  int places = CUCHECK__MOST_SUSPECTS - facts->suspect_count;
+  if (!cucheck__is_listed(facts, latest) && !cucheck__is_same_call(launch, latest)) places--;
+  return places > 0;
+}
+
+// Keeps one launch of each call, and counts the rest. A captured kernel is a suspect only if there
+// is evidence against it, and some graph may have been running.
 CUCHECK__COLD void cucheck__choose_suspects(cucheck__facts *facts, cucheck__suspect *all,
                                             size_t count) {
-  const cucheck__suspect *latest = NULL;
-  int graph_was_launched = 0;
   qsort(all, count, sizeof *all, cucheck__compare_suspects);
-  for (const cucheck__suspect *suspect = all; suspect < all + count; suspect++) {
-    if (suspect->launch.is_captured) continue;
-    if (!latest || suspect->launch.number > latest->launch.number) latest = suspect;
-    if (suspect->launch.is_graph) graph_was_launched = 1;
-  }
+  const cucheck__launch *latest = cucheck__latest_to_run(all, count);
   if (!latest) return;
+  int any_graph_ran = cucheck__any_graph_ran(all, count);
 
   for (const cucheck__suspect *suspect = all; suspect < all + count; suspect++) {
     const cucheck__launch *launch = &suspect->launch;
-    if (launch->is_captured && !(graph_was_launched && suspect->evidence)) continue;
+    if (launch->is_captured && !(any_graph_ran && suspect->evidence)) continue;
     if (cucheck__is_listed(facts, launch)) continue;
-    int latest_needs_room = !cucheck__is_listed(facts, &latest->launch) &&
-                            !cucheck__is_same_call(launch, &latest->launch);
-    if (facts->suspect_count + latest_needs_room < CUCHECK__MOST_SUSPECTS)
+    if (cucheck__has_room_for(facts, launch, latest))
       facts->suspects[facts->suspect_count++] = *suspect;
     else
       facts->other_launches++;
