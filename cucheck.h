@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_2397132799
+#define CUCHECK__EDITION cucheck__edition_223069046
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -5631,7 +5631,7 @@ CUCHECK__IGNORE("-Wgnu-inline-cpp-without-extern")
 #endif
 
 // With per-thread streams, nvcc's own headers already give these two a body.
-#if !defined(__NVCC__) || !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#if !defined(__CUDACC__) || !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUCHECK__BODY cudaError_t(cudaGraphLaunch)(cudaGraphExec_t graph, cudaStream_t stream) {
   CUCHECK__REAL(cudaGraphLaunch, (cudaGraphExec_t, cudaStream_t));
   return cucheck__saw_graph_launch(cucheck__explicit_stream(stream), cucheck__real(graph, stream));
@@ -5748,7 +5748,8 @@ CUCHECK__BODY cudaError_t(cudaMemcpyToSymbol)(const void *symbol, const void *fr
 // ---- src/check/watch_launches.h ----
 // Watches <<<>>> launches, by way of the functions that nvcc turns them into.
 
-#if defined(__NVCC__) && CUDART_VERSION >= 12040
+// nvcc defines __NVCC__ for C and C++ files too, which hold no launches.
+#if defined(__CUDACC__) && CUDART_VERSION >= 12040
 CUCHECK__INLINE cucheck__shape cucheck__shape_of(dim3 grid, dim3 block, size_t shared) {
   return {{{grid.x, grid.y, grid.z}}, {{block.x, block.y, block.z}}, (long long)shared};
 }

@@ -1,7 +1,7 @@
 // nvcc -I. -arch=native examples/cross_correlation.c kernels/conjugate_multiply.cu -lcufft -lcublas
-// -o correlate Finds how far a noisy copy of a volume was shifted. The cross-correlation of a and b
-// is the inverse FFT of conj(FFT(a)) * FFT(b), and peaks at the shift. One CHECK serves the
-// runtime, cuFFT, legacy cuBLAS and our kernel.
+// Finds how far a noisy copy of a volume was shifted. The cross-correlation of a and b is the
+// inverse FFT of conj(FFT(a)) * FFT(b), and peaks at the shift. One CHECK serves the runtime,
+// cuFFT, legacy cuBLAS and our kernel.
 #include "cucheck.h"
 #include "kernels/conjugate_multiply.h"
 #include <cublas.h>

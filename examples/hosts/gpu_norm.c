@@ -1,7 +1,7 @@
 // A MEX module in which a CUDA failure is a MATLAB error, and not the end of the session.
 // gpu_norm(x) is the Euclidean norm of x, computed on the GPU.
-//   mkoctfile --mex -I../.. -I/usr/local/cuda/include gpu_norm.c -L/usr/local/cuda/lib64 -lcublas
-//   -lcudart
+//   cuda=/usr/local/cuda
+//   mkoctfile --mex -I../.. -I$cuda/include gpu_norm.c -L$cuda/lib64 -lcublas -lcudart
 #include "cucheck.h"
 
 #include <cublas_v2.h>

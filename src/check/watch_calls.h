@@ -10,7 +10,7 @@
 #endif
 
 // With per-thread streams, nvcc's own headers already give these two a body.
-#if !defined(__NVCC__) || !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
+#if !defined(__CUDACC__) || !defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
 CUCHECK__BODY cudaError_t(cudaGraphLaunch)(cudaGraphExec_t graph, cudaStream_t stream) {
   CUCHECK__REAL(cudaGraphLaunch, (cudaGraphExec_t, cudaStream_t));
   return cucheck__saw_graph_launch(cucheck__explicit_stream(stream), cucheck__real(graph, stream));

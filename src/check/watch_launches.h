@@ -4,7 +4,8 @@
 #include "src/check/watch.h"
 #include "src/check/watchers.h"
 
-#if defined(__NVCC__) && CUDART_VERSION >= 12040
+// nvcc defines __NVCC__ for C and C++ files too, which hold no launches.
+#if defined(__CUDACC__) && CUDART_VERSION >= 12040
 CUCHECK__INLINE cucheck__shape cucheck__shape_of(dim3 grid, dim3 block, size_t shared) {
   return {{{grid.x, grid.y, grid.z}}, {{block.x, block.y, block.z}}, (long long)shared};
 }

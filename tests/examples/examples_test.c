@@ -18,6 +18,15 @@ static const char *output_of(const char *command) {
   return result.out;
 }
 
+// The commands run as they are written, in a folder that has only what a user would have.
+Test(examples, each_builds_by_the_command_on_its_first_line) {
+  outcome result = run("cp -r cucheck.h examples kernels $SCRATCH && cd $SCRATCH && "
+                       "head -q -n 1 examples/*.c examples/*.cu | sed \"s|^// nvcc|$NVCC|\" |"
+                       "xargs --max-lines=1 --max-procs=$(nproc) env && ls");
+  cr_expect_eq(result.status, 0, "%s", result.err);
+  expect_match(result.out, "failed_alloc\n.*stray_byte\n");
+}
+
 Test(examples, first_shows_what_it_can_without_a_gpu) {
   outcome result = run("CUDA_VISIBLE_DEVICES= CUCHECK_FORMAT=json $BUILD/examples/first");
   cr_expect_eq(result.status, 0);

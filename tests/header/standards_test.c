@@ -36,6 +36,16 @@ NVCC(11)
 NVCC(17)
 NVCC(20)
 
+// nvcc hands such files straight to the host's compiler.
+#define THROUGH_NVCC(name, flags) \
+  Test(standards, name) { \
+    expect_standard("$NVCC", flags " -I. -Wno-deprecated-gpu-targets -Xcompiler -Wall,-Wextra,-Werror", ""); \
+  }
+THROUGH_NVCC(c_through_nvcc, "-x c")
+THROUGH_NVCC(cxx_through_nvcc, "-x c++")
+THROUGH_NVCC(c_through_nvcc_with_per_thread_streams, "-x c --default-stream per-thread")
+THROUGH_NVCC(cxx_through_nvcc_with_per_thread_streams, "-x c++ --default-stream per-thread")
+
 static const char *const languages[] = {"$CC -xc -std=c11", "$CXX -xc++"};
 
 static outcome compile(int language, const char *before, const char *body) {
