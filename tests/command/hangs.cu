@@ -103,6 +103,16 @@ SCENARIO(finishes) {
   OK(cudaDeviceSynchronize());
 }
 
+// The driver takes seconds to gather the dump of so many threads.
+SCENARIO(fills_the_gpu_with_faults) {
+  signal(SIGINT, [](int) { interrupted = 1; });
+  quick<<<1, 1>>>();
+  OK(cudaDeviceSynchronize());
+  announce();
+  stray<<<20000, 256>>>(nullptr);
+  while (!interrupted) usleep(1000);
+}
+
 SCENARIO(faults_unnoticed) {
   stray<<<1, 1>>>(nullptr);
   announce();

@@ -138,6 +138,13 @@ Test(hangs, a_fault_that_nothing_has_noticed_is_no_hang) {
   expect_no_finding(result.err, "hanging_launch");
 }
 
+Test(hangs, a_large_fault_is_no_hang_to_a_program_with_a_handler) {
+  need_gpu();
+  outcome result = interrupt(SUBJECT "fills_the_gpu_with_faults", LONG_ENOUGH, CTRL_C);
+  expect_match(result.err, "cudaErrorIllegalAddress.*stray<<<20000, 256>>>");
+  expect_no_finding(result.err, "hanging_launch");
+}
+
 // The shell plays a driver that is still gathering a fault's dump when it is asked for one.
 Test(hangs, a_fault_whose_dump_is_slow_is_no_hang) {
   static dump_builder dump;
