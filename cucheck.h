@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_223069046
+#define CUCHECK__EDITION cucheck__edition_3044578563
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -2320,7 +2320,8 @@ enum { CUCHECK__FINDINGS(CUCHECK__ID_ROW) };
   S(300, cudaErrorInvalidSource, PLAIN, "") \
   S(301, cudaErrorFileNotFound, PLAIN, "a file was not found") \
   S(302, cudaErrorSharedObjectSymbolNotFound, PLAIN, "") \
-  S(303, cudaErrorSharedObjectInitFailed, PLAIN, "") \
+  S(303, cudaErrorSharedObjectInitFailed, PLAIN, \
+    "a shared library of CUDA could not be initialised") \
   S(304, cudaErrorOperatingSystem, PLAIN, "a call to the operating system failed") \
   S(400, cudaErrorInvalidResourceHandle, PLAIN, \
     "a stream, event or other handle is not valid here") \
@@ -2614,7 +2615,8 @@ enum { CUCHECK__FINDINGS(CUCHECK__ID_ROW) };
   S(3, NVRTC_ERROR_INVALID_INPUT, PLAIN, "") \
   S(4, NVRTC_ERROR_INVALID_PROGRAM, PLAIN, "") \
   S(5, NVRTC_ERROR_INVALID_OPTION, PLAIN, "") \
-  S(6, NVRTC_ERROR_COMPILATION, PLAIN, "") \
+  S(6, NVRTC_ERROR_COMPILATION, PLAIN, \
+    "the source does not compile; nvrtcGetProgramLog gives the errors") \
   S(7, NVRTC_ERROR_BUILTIN_OPERATION_FAILURE, PLAIN, "") \
   S(8, NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION, PLAIN, "") \
   S(9, NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION, PLAIN, "") \
@@ -2630,12 +2632,14 @@ enum { CUCHECK__FINDINGS(CUCHECK__ID_ROW) };
 
 #define CUCHECK__NCCL_STATUSES(S) \
   S(0, ncclSuccess, PLAIN, "") \
-  S(1, ncclUnhandledCudaError, PLAIN, "") \
-  S(2, ncclSystemError, PLAIN, "") \
+  S(1, ncclUnhandledCudaError, PLAIN, \
+    "a CUDA call inside NCCL failed; NCCL_DEBUG=WARN shows which") \
+  S(2, ncclSystemError, PLAIN, \
+    "a call to the system or the network failed; NCCL_DEBUG=WARN shows which") \
   S(3, ncclInternalError, PLAIN, "") \
   S(4, ncclInvalidArgument, PLAIN, "") \
-  S(5, ncclInvalidUsage, PLAIN, "") \
-  S(6, ncclRemoteError, PLAIN, "") \
+  S(5, ncclInvalidUsage, PLAIN, "the calls do not fit together, as when two ranks share a GPU") \
+  S(6, ncclRemoteError, PLAIN, "another rank ended, or the network to it failed") \
   S(7, ncclInProgress, PLAIN, \
     "the operation has not finished yet; ask ncclCommGetAsyncError until it has") \
   S(8, ncclTimeout, PLAIN, "")
@@ -2645,13 +2649,14 @@ enum { CUCHECK__FINDINGS(CUCHECK__ID_ROW) };
   S(0, CUDNN_STATUS_SUCCESS, PLAIN, "") \
   S(1, CUDNN_STATUS_NOT_INITIALIZED, HIDES_SHORTAGE, "") \
   S(2, CUDNN_STATUS_ALLOC_FAILED, NO_MEMORY, "") \
-  S(3, CUDNN_STATUS_BAD_PARAM, PLAIN, "") \
+  S(3, CUDNN_STATUS_BAD_PARAM, PLAIN, "an argument is not valid, or the descriptors do not agree") \
   S(4, CUDNN_STATUS_INTERNAL_ERROR, HIDES_SHORTAGE, "") \
   S(5, CUDNN_STATUS_INVALID_VALUE, PLAIN, "") \
   S(6, CUDNN_STATUS_ARCH_MISMATCH, PLAIN, "") \
   S(7, CUDNN_STATUS_MAPPING_ERROR, PLAIN, "") \
-  S(8, CUDNN_STATUS_EXECUTION_FAILED, PLAIN, "") \
-  S(9, CUDNN_STATUS_NOT_SUPPORTED, PLAIN, "") \
+  S(8, CUDNN_STATUS_EXECUTION_FAILED, PLAIN, "a cuDNN kernel could not be run") \
+  S(9, CUDNN_STATUS_NOT_SUPPORTED, PLAIN, \
+    "cuDNN does not support this combination of types and shapes") \
   S(10, CUDNN_STATUS_LICENSE_ERROR, PLAIN, "") \
   S(11, CUDNN_STATUS_RUNTIME_PREREQUISITE_MISSING, PLAIN, "") \
   S(12, CUDNN_STATUS_RUNTIME_IN_PROGRESS, PLAIN, "") \
@@ -2665,7 +2670,8 @@ enum { CUCHECK__FINDINGS(CUCHECK__ID_ROW) };
   S(1006, CUDNN_STATUS_RUNTIME_IN_PROGRESS, PLAIN, "") \
   S(1007, CUDNN_STATUS_RUNTIME_FP_OVERFLOW, PLAIN, "") \
   S(1008, CUDNN_STATUS_SUBLIBRARY_LOADING_FAILED, PLAIN, "") \
-  S(2000, CUDNN_STATUS_BAD_PARAM, PLAIN, "") \
+  S(2000, CUDNN_STATUS_BAD_PARAM, PLAIN, \
+    "an argument is not valid, or the descriptors do not agree") \
   S(2001, CUDNN_STATUS_INVALID_VALUE, PLAIN, "") \
   S(2002, CUDNN_STATUS_BAD_PARAM_NULL_POINTER, PLAIN, "") \
   S(2003, CUDNN_STATUS_BAD_PARAM_MISALIGNED_POINTER, PLAIN, "") \
@@ -2678,7 +2684,8 @@ enum { CUCHECK__FINDINGS(CUCHECK__ID_ROW) };
   S(2010, CUDNN_STATUS_BAD_PARAM_ATTRIBUTE_TYPE, PLAIN, "") \
   S(2011, CUDNN_STATUS_BAD_PARAM_CUDA_GRAPH_MISMATCH, PLAIN, "") \
   S(2012, CUDNN_STATUS_BAD_PARAM_DESCRIPTOR_TYPE, PLAIN, "") \
-  S(3000, CUDNN_STATUS_NOT_SUPPORTED, PLAIN, "") \
+  S(3000, CUDNN_STATUS_NOT_SUPPORTED, PLAIN, \
+    "cuDNN does not support this combination of types and shapes") \
   S(3001, CUDNN_STATUS_NOT_SUPPORTED_GRAPH_PATTERN, PLAIN, "") \
   S(3002, CUDNN_STATUS_NOT_SUPPORTED_SHAPE, PLAIN, "") \
   S(3003, CUDNN_STATUS_NOT_SUPPORTED_DATA_TYPE, PLAIN, "") \
@@ -2700,7 +2707,7 @@ enum { CUCHECK__FINDINGS(CUCHECK__ID_ROW) };
   S(4004, CUDNN_STATUS_INTERNAL_ERROR_DEVICE_ALLOCATION_FAILED, NO_MEMORY, "") \
   S(4005, CUDNN_STATUS_INTERNAL_ERROR_BAD_LAUNCH_PARAM, PLAIN, "") \
   S(4006, CUDNN_STATUS_INTERNAL_ERROR_TEXTURE_CREATION_FAILED, PLAIN, "") \
-  S(5000, CUDNN_STATUS_EXECUTION_FAILED, PLAIN, "") \
+  S(5000, CUDNN_STATUS_EXECUTION_FAILED, PLAIN, "a cuDNN kernel could not be run") \
   S(5001, CUDNN_STATUS_EXECUTION_FAILED_CUDA_DRIVER, PLAIN, "") \
   S(5002, CUDNN_STATUS_EXECUTION_FAILED_CUBLAS, PLAIN, "") \
   S(5003, CUDNN_STATUS_EXECUTION_FAILED_CUDART, PLAIN, "") \

@@ -22,7 +22,7 @@ int main(void) {
       "# Statuses\n\n"
       "This is every status that cucheck names, including those that newer toolkits have removed.\n"
       "After a fatal one, CUDA is lost to the process, which must be restarted. Where no meaning\n"
-      "is given, a report has the name alone.\n");
+      "is given, the name says all that is known.\n");
 #define PRINT_LIBRARY(ID, key, title, type, ...) print_library(CUCHECK_##ID, #type);
   CUCHECK__LIBRARIES(PRINT_LIBRARY)
   return fflush(stdout) != 0;

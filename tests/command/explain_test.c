@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "src/model/status.h"
+#include "tool/cli/other_wordings.h"
 #include "tool/cli/status_search.h"
 
 #include <ctype.h>
@@ -76,6 +77,57 @@ Test(explain, a_name_outranks_a_message_and_a_message_a_number) {
   expect_readings("operation not supported on line 3", "cudaErrorNotSupported ");
 }
 
+Test(explain, a_name_in_a_quoted_source_line_counts_last) {
+  expect_readings("a.cu:3: error: cudaErrorIllegalAddress (700)\n CUCHECK_ALLOW(f(), cudaErrorMemoryAllocation)",
+                  "cudaErrorIllegalAddress ");
+  expect_readings("if err == cudaErrorNotReady: continue\nCUDA error 719", "cudaErrorLaunchFailure ");
+  expect_readings("status = cudaErrorNotReady", "cudaErrorNotReady ");
+}
+
+Test(explain, a_number_belongs_to_the_library_beside_it) {
+  expect_readings("Using cuDNN 8.9\ncudaMalloc returned 2", "cudaErrorMemoryAllocation ");
+  expect_readings("Using cuDNN 8.9\nit returned 2", "CUDNN_STATUS_ALLOC_FAILED ");
+  expect_readings("NCCL WARN Cuda failure 2", "cudaErrorMemoryAllocation ncclSystemError ");
+  expect_readings("cuInit failed: 100", "CUDA_ERROR_NO_DEVICE ");
+  expect_readings("failed call to cuInit: UNKNOWN ERROR (34)", "CUDA_ERROR_STUB_LIBRARY ");
+  expect_readings("CUDA error number 700", "cudaErrorIllegalAddress ");
+}
+
+Test(explain, a_fault_behind_another_librarys_status_is_shown_too) {
+  expect_readings("ncclUnhandledCudaError: Cuda failure 700 'an illegal memory access was encountered'",
+                  "ncclUnhandledCudaError cudaErrorIllegalAddress ");
+  expect_readings("ncclInvalidArgument: invalid argument", "ncclInvalidArgument ");
+}
+
+Test(explain, knows_how_other_programs_word_a_status) {
+  for (int i = 0; i < CUCHECK__COUNT(other_wordings); i++) {
+    const char *name = cucheck__status_name(other_wordings[i].library, other_wordings[i].code);
+    cr_expect(strstr(names_in(other_wordings[i].text), name), "%s", other_wordings[i].text);
+  }
+  expect_readings("a.cu:9: f: block: [1,0,0], thread: [32,0,0] Assertion `i < n` failed.", "cudaErrorAssert ");
+  expect_readings(" ** On entry to SGEMM  parameter number 8 had an illegal value", "CUBLAS_STATUS_INVALID_VALUE ");
+  expect_readings("CUDA error: out of memory", "cudaErrorMemoryAllocation ");
+  expect_readings("cuda error invalid context", "CUDA_ERROR_INVALID_CONTEXT ");
+  expect_readings("CUDNN_STATUS_BAD_PARAM", "CUDNN_STATUS_BAD_PARAM ");
+}
+
+Test(explain, knows_cuchecks_own_words) {
+  expect_readings("a kernel touched memory it cannot reach", "cudaErrorIllegalAddress ");
+  expect_readings("the file was not found after CUDA error 719", "cudaErrorLaunchFailure ");
+  outcome headlines = run("grep -hE '^[a-z_/]+\\.cu?:[0-9]+: (error|warning): ' docs/*.md | while read -r line; do "
+                          "$BUILD/cucheck explain \"$line\" || echo REFUSED; done");
+  expect_no_match(headlines.out, "REFUSED");
+  expect_match(headlines.out, "not a status: a launch had not finished");
+  expect_match(headlines.out, "not a status: the library accepted");
+  cr_expect_eq(run("$BUILD/cucheck explain 'a.c:3: error: cublasCreate failed somehow'").status, 1);
+}
+
+Test(explain, doubts_a_text_that_does_not_mention_cuda) {
+  expect_match(run("$BUILD/cucheck explain 'Out of memory: Killed process 1234'").out, "^That text does not mention");
+  expect_match(run("$BUILD/cucheck explain 'out of memory'").out, "^CUDA runtime");
+  expect_match(run("$BUILD/cucheck explain 'GPUassert: out of memory a.cu 3'").out, "^CUDA runtime");
+}
+
 Test(explain, other_numbers_are_not_statuses) {
   static const char *const lines[] = {"error at line 700",
                                       "kernel.cu:700: error: no such thing",
@@ -85,6 +137,10 @@ Test(explain, other_numbers_are_not_statuses) {
                                       "CUDA Driver Version / Runtime Version 12.4 / 12.4",
                                       "exit status 1",
                                       "error -2",
+                                      "Incompatible shapes: [32,2] vs. [32,10]",
+                                      "Check failed: a.size() == b.size() (3 vs. 4)",
+                                      "{\"name\":\"note\",\"code\":0}",
+                                      "CUDA error: unrecognized error code",
                                       "make: *** [Makefile:3: run] Error 1"};
   for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) expect_readings(lines[i], "");
 }
@@ -140,7 +196,9 @@ Test(explain, refuses_what_it_does_not_know) {
   cr_expect_eq(misspelt.status, 1);
   expect_match(misspelt.err, "nearest are cudaErrorIllegalAddress");
   expect_match(run("$BUILD/cucheck explain Error at line 700").err, "holds no name");
+  expect_match(run("$BUILD/cucheck explain it gave cudaErrorIlegalAdress here").err, "are cudaErrorIllegalAddress");
   cr_expect_eq(run("$BUILD/cucheck explain 123456").status, 1);
+  cr_expect_eq(run("$BUILD/cucheck explain line 700").status, 1);
   expect_match(run("$BUILD/cucheck explain cufoo 3").err, "cufoo.*cufft");
   cr_expect_eq(run("$BUILD/cucheck explain").status, 2);
 }

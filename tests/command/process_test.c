@@ -82,8 +82,8 @@ Test(process, bad_usage_gets_one_line) {
   expect_one_line(run(TRACE "--json -xy true"), 2, "option: -x");
   expect_one_line(run(TRACE "--json=1 true"), 2, "--json=1");
   expect_one_line(run(TRACE "--log-file $SCRATCH true"), 2, "folder");
-  expect_one_line(run(TRACE "--guard end true"), 2, "--guard.*line");
-  expect_one_line(run(CUCHECK "--guard-all trace true"), 2, "--guard-all.*line");
+  expect_one_line(run(TRACE "--guard end true"), 2, "--guard.*trace");
+  expect_one_line(run(CUCHECK "--guard-all trace true"), 2, "--guard-all.*trace");
   expect_one_line(run(CUCHECK "--guard-all --guard none true"), 2, "contradicts");
   expect_one_line(run(CUCHECK "--timeout 0 true"), 2, "--timeout.*'0'");
   expect_one_line(run(CUCHECK "--timeout nan true"), 2, "--timeout.*'nan'");

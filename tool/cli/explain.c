@@ -1,6 +1,7 @@
 #include "tool/cli/explain.h"
 #include "tool/cli/options.h"
 #include "tool/cli/output.h"
+#include "tool/cli/own_reports.h"
 #include "tool/cli/status_causes.h"
 #include "tool/cli/status_names.h"
 #include "tool/cli/status_search.h"
@@ -14,7 +15,7 @@ static const char usage[] = "usage: cucheck explain [LIBRARY] [TEXT], where TEXT
                             "name or a pasted error; without it, standard input is read";
 
 static const char *describe_fatality(int library, int code) {
-  if (library != CUCHECK_CUDA && library != CUCHECK_DRIVER)
+  if (!is_of_cuda(library))
     return "not in itself, but an earlier kernel's fault can hide behind it";
   if (cucheck__is_sticky(code)) return "yes. CUDA is lost to the process; restart it";
   if (cucheck__is_start_up_failure(code)) return "CUDA cannot be used until the cause is removed";
@@ -47,6 +48,16 @@ static void print_readings(const readings *found) {
   if (found->has_more) printf("... and more; only the first %d are shown\n", MOST_READINGS);
 }
 
+// Any program may say "invalid argument" or "error 2". A few words alone are a plain question.
+static bool may_be_anothers(const word_list *text, const readings *found) {
+  enum { FEW_WORDS = 3 };
+  const reading *first = &found->all[0];
+  bool is_distinctive = found->evidence != BY_NUMBER &&
+                        (first->library != CUCHECK_CUDA || cucheck__is_sticky(first->code));
+  return found->evidence != BY_NAME && !is_distinctive && text->count > FEW_WORDS &&
+         !speaks_of_cuda(text);
+}
+
 static _Noreturn void refuse_library(const char *name) {
   char list[256] = "";
   for (int i = 0; i < CUCHECK__LIBRARY_COUNT; i++)
@@ -54,7 +65,7 @@ static _Noreturn void refuse_library(const char *name) {
   give_up(EXIT_USAGE, "no library is called '%.100s'; there are %s", name, list);
 }
 
-static _Noreturn void refuse(const word_list *text, const char *original, long unknown_number) {
+static _Noreturn void refuse(const word_list *text, long unknown_number) {
   if (!text->count) give_up(EXIT_USAGE, "there is no text to explain; %s", usage);
   if (unknown_number)
     give_up(EXIT_FOUND, "%ld is not a status that this version knows%s", unknown_number,
@@ -62,16 +73,15 @@ static _Noreturn void refuse(const word_list *text, const char *original, long u
 
   long number = 0;
   bool ends_in_number = parse_number(text->words[text->count - 1].text, &number);
-  if (text->count == 2 && ends_in_number && text->words[0].after == ' ' &&
-      text->words[1].before == ' ')
-    refuse_library(text->words[0].text);
+  const char *first = text->words[0].text;
+  if (text->count == 2 && ends_in_number && cucheck__starts_with(first, "cu") &&
+      !libraries_mentioned(text))
+    refuse_library(first);
 
   char nearest[512] = "";
-  list_nearest_names(text, nearest, sizeof nearest);
+  if (!ends_in_number) list_nearest_names(text, nearest, sizeof nearest);
   if (!*nearest) give_up(EXIT_FOUND, "that text holds no name, message or number of a status");
-  int length = (int)strcspn(original, "\r\n");
-  give_up(EXIT_FOUND, "no status is called '%.*s'; the nearest are %s", length > 100 ? 100 : length,
-          original, nearest);
+  give_up(EXIT_FOUND, "no status has that name; the nearest are %s", nearest);
 }
 
 static bool is_only_a_library(int count, char **words) {
@@ -109,7 +119,10 @@ int explain(int count, char **words) {
 
   word_list text = split_into_words(original, size);
   readings found = find_statuses(&text);
-  if (!found.count) refuse(&text, original, found.unknown_number);
+  bool has_own_report = explain_own_reports(&text);
+  if (!found.count && !has_own_report) refuse(&text, found.unknown_number);
+  if (found.count && may_be_anothers(&text, &found))
+    puts("That text does not mention CUDA. If the error is CUDA's:");
   free_words(&text);
   print_readings(&found);
   return 0;

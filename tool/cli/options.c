@@ -151,7 +151,8 @@ options parse_options(int count, char **words) {
 
   if (optind == count) give_up(EXIT_USAGE, "name a program: cucheck [OPTIONS] PROGRAM [ARGS]");
   if (trace && not_for_trace)
-    give_up(EXIT_USAGE, "--%s is for cucheck line: trace has no guards or dumps", not_for_trace);
+    give_up(EXIT_USAGE, "--%s does not work with trace, which has no guard pages or dumps",
+            not_for_trace);
   if (chosen.guard_all && chosen.guard == GUARD_NOTHING)
     give_up(EXIT_USAGE, "--guard-all contradicts --guard none");
   if (trace) {

@@ -1,5 +1,6 @@
 #include "tool/cli/readings.h"
-#include "tool/cli/status_clues.h"
+
+#include <string.h>
 
 bool next_status(status_cursor *at) {
   if (at->row == cucheck__describe_library(at->library)->status_count) {
@@ -10,10 +11,12 @@ bool next_status(status_cursor *at) {
   return true;
 }
 
-// The driver's statuses have the runtime's numbers, so one of the two is enough.
+bool is_of_cuda(int library) { return library == CUCHECK_CUDA || library == CUCHECK_DRIVER; }
+
+// Elsewhere the name decides, since cuDNN 9 gave new numbers to the old names.
 static bool is_same_status(reading a, reading b) {
-  bool both_are_cuda = (1U << a.library | 1U << b.library) == (RUNTIME | DRIVER);
-  return a.code == b.code && (a.library == b.library || both_are_cuda);
+  if (is_of_cuda(a.library) && is_of_cuda(b.library)) return a.code == b.code;
+  return !strcmp(cucheck__status_name(a.library, a.code), cucheck__status_name(b.library, b.code));
 }
 
 void offer(readings *found, evidence strength, reading offered) {

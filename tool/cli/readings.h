@@ -6,9 +6,11 @@
 
 // What a reading rests on. Any reading outranks all those with weaker evidence.
 typedef enum {
-  BY_SUCCESS, // Checks quote the status that they hoped for, so it counts last.
+  BY_SUCCESS,      // Checks quote the status that they hoped for, so it counts last.
+  BY_NAME_IN_CODE, // Reports and tracebacks quote source lines, which may name any status.
   BY_PART_OF_MESSAGE,
   BY_END_OF_NAME,
+  BY_OWN_SENTENCE, // cucheck's sentences are plain English, which anyone may have written.
   BY_NUMBER,
   BY_START_OF_MESSAGE,
   BY_MESSAGE,
@@ -31,6 +33,8 @@ typedef struct {
   reading all[MOST_READINGS];
   long unknown_number; // a number that stands where a status would, or 0
 } readings;
+
+bool is_of_cuda(int library); // The runtime and the driver share their statuses.
 
 void offer(readings *found, evidence strength, reading offered);
 

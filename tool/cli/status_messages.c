@@ -1,16 +1,48 @@
 #include "tool/cli/status_messages.h"
+#include "tool/cli/other_wordings.h"
+#include "tool/cli/status_clues.h"
+
+typedef enum { RUNTIMES, CUCHECKS, ANOTHERS } author;
 
 typedef struct {
-  int code;
+  reading status;
   word_list words;
   int first; // A leading article is often left out.
+  author author;
 } message;
 
-static message read_message(int code, const char *text) {
-  message result = {code, split_into_words(text, strlen(text)), 0};
-  const char *first = result.words.words[0].text;
-  result.first = !strcmp(first, "a") || !strcmp(first, "an") || !strcmp(first, "the");
-  return result;
+enum { MOST_MESSAGES = 1024 };
+
+typedef struct {
+  int count;
+  message all[MOST_MESSAGES];
+} message_list;
+
+const char *runtime_message(int code) {
+  const char *text = cudaGetErrorString((cudaError_t)code);
+  return strcmp(text, cudaGetErrorString((cudaError_t)-1)) != 0 ? text : "";
+}
+
+static void add_message(message_list *list, int library, int code, const char *text,
+                        author its_author) {
+  if (!*text || list->count == MOST_MESSAGES) return;
+  word_list words = split_into_words(text, strlen(text));
+  const char *first = words.words[0].text;
+  bool is_article = !strcmp(first, "a") || !strcmp(first, "an") || !strcmp(first, "the");
+  list->all[list->count++] =
+      (message){{.library = library, .code = code}, words, is_article, its_author};
+}
+
+static void list_messages(message_list *list) {
+  for (status_cursor at = {0}; next_status(&at);) {
+    int code = at.status->code;
+    if (at.library == CUCHECK_CUDA)
+      add_message(list, at.library, code, runtime_message(code), RUNTIMES);
+    if (code) add_message(list, at.library, code, at.status->text, CUCHECKS);
+  }
+  for (int i = 0; i < CUCHECK__COUNT(other_wordings); i++)
+    add_message(list, other_wordings[i].library, other_wordings[i].code, other_wordings[i].text,
+                ANOTHERS);
 }
 
 typedef struct {
@@ -22,51 +54,49 @@ typedef struct {
 static match match_message(const word_list *text, int at, const message *wanted) {
   const text_word *words = wanted->words.words + wanted->first;
   int count = wanted->words.count - wanted->first;
-  int length = 0;
-  while (length < count && at + length < text->count &&
-         !strcmp(words[length].text, text->words[at + length].text))
-    length++;
+  int length = count_matching(text, at, words, count);
   if (length == count) return (match){length, true};
   while (length && strlen(words[length - 1].text) < 3)
     length--;
-  bool is_enough = length >= 3 && 5 * length >= 2 * count;
+  bool is_enough = wanted->author == RUNTIMES && length >= 3 && 5 * length >= 2 * count;
   return (match){is_enough ? length : 0, false};
 }
 
+// "UNKNOWN ERROR (34)" is how a program prints a number for which it has no name.
+static bool stands_for_number(const word_list *text, int end, const message *matched) {
+  long number = 0;
+  return matched->status.code == cudaErrorUnknown && is_status_number(text, end, &number);
+}
+
+static evidence weigh(match found, const message *matched) {
+  if (matched->author == CUCHECKS) return BY_OWN_SENTENCE;
+  return found.is_whole ? BY_MESSAGE : BY_START_OF_MESSAGE;
+}
+
 // Many messages begin alike, so at each place only the best match counts.
-static int offer_best_messages(const word_list *text, int at, const message *messages, int count,
+static int offer_best_messages(const word_list *text, int at, const message_list *list,
                                readings *found) {
   match best = {0};
-  for (int i = 0; i < count; i++) {
-    match next = match_message(text, at, &messages[i]);
+  for (const message *each = list->all; each < list->all + list->count; each++) {
+    match next = match_message(text, at, each);
     if (next.length > best.length || (next.length == best.length && next.is_whole)) best = next;
   }
-  for (int i = 0; best.length && i < count; i++) {
-    match next = match_message(text, at, &messages[i]);
-    if (next.length == best.length && next.is_whole == best.is_whole)
-      offer(found, best.is_whole ? BY_MESSAGE : BY_START_OF_MESSAGE,
-            (reading){.library = CUCHECK_CUDA, .code = messages[i].code});
+  for (const message *each = list->all; best.length && each < list->all + list->count; each++) {
+    match next = match_message(text, at, each);
+    bool is_best = next.length == best.length && next.is_whole == best.is_whole;
+    if (is_best && !stands_for_number(text, at + best.length, each))
+      offer(found, weigh(best, each), each->status);
   }
   return best.length;
 }
 
 void find_messages(const word_list *text, readings *found) {
-  const cucheck__library *runtime = cucheck__describe_library(CUCHECK_CUDA);
-  const char *unrecognised = cudaGetErrorString((cudaError_t)-1);
-  message messages[runtime->status_count + 1];
-  int count = 0;
-  // Older runtimes worded this one differently.
-  messages[count++] = read_message(CUCHECK__CODE(cudaErrorDevicesUnavailable),
-                                   "all CUDA-capable devices are busy or unavailable");
-  for (int i = 0; i < runtime->status_count; i++) {
-    int code = runtime->statuses[i].code;
-    const char *words = cudaGetErrorString((cudaError_t)code);
-    if (strcmp(words, unrecognised) != 0) messages[count++] = read_message(code, words);
-  }
+  message_list list = {0};
+  list_messages(&list);
   for (int at = 0; at < text->count;) {
-    int matched = offer_best_messages(text, at, messages, count, found);
+    int matched = offer_best_messages(text, at, &list, found);
     at += matched ? matched : 1;
   }
-  for (int i = 0; i < count; i++)
-    free_words(&messages[i].words);
+  for (int i = 0; i < list.count; i++)
+    free_words(&list.all[i].words);
 }

@@ -1,5 +1,6 @@
 #include "tool/cli/status_names.h"
 #include "src/base/text.h"
+#include "tool/cli/status_messages.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -22,10 +23,20 @@ static void offer_status(readings *found, evidence strength, const status_cursor
   offer(found, strength, (reading){.library = at->library, .code = at->status->code});
 }
 
+// Whether it is a call's last argument, or the right side of a comparison.
+static bool is_in_code(const text_word *name) {
+  if (name->mark_before == ',') return name->after == ')';
+  return name->mark_before == '=' && name->before == ' ';
+}
+
+// Of two statuses with one name, the later is the one in use.
 void find_names(const word_list *text, readings *found) {
-  for (int i = 0; i < text->count; i++)
+  for (const text_word *word = text->words; word < text->words + text->count; word++) {
+    status_cursor named = {0};
     for (status_cursor at = {0}; next_status(&at);)
-      if (!strcasecmp(text->words[i].text, at.status->name)) offer_status(found, BY_NAME, &at);
+      if (!strcasecmp(word->text, at.status->name)) named = at;
+    if (named.status) offer_status(found, is_in_code(word) ? BY_NAME_IN_CODE : BY_NAME, &named);
+  }
 }
 
 // What follows the library's prefix, as "invalidvalue" does in CUBLAS_STATUS_INVALID_VALUE.
@@ -54,12 +65,16 @@ void find_loose_names(const word_list *text, library_set mentioned, readings *fo
     bool is_likely = likely >> at.library & 1;
     bool is_end = strlen(subject) >= SHORTEST_END && ends_with(name.text, subject);
     bool is_inside = is_likely && strlen(stem) >= SHORTEST_PHRASE && strstr(whole, stem);
-    if (!strcmp(whole, name.text) || (is_likely && !strcmp(subject, stem)))
+    if (is_likely && !strcmp(subject, stem))
       offer_status(found, BY_NAME, &at);
+    else if (!strcmp(whole, name.text)) // "CUDA error: out of memory" spells the driver's name.
+      offer_status(found, BY_MESSAGE, &at);
+    else if (is_inside && !is_of_cuda(at.library)) // That is how such a library words it.
+      offer_status(found, BY_MESSAGE, &at);
     else if (is_inside || (is_end && (is_likely || !mentioned)))
       offer_status(found, BY_END_OF_NAME, &at);
     else if (at.library == CUCHECK_CUDA && strlen(subject) >= SHORTEST_PHRASE &&
-             strstr(key_of(cudaGetErrorString((cudaError_t)at.status->code)).text, subject))
+             strstr(key_of(runtime_message(at.status->code)).text, subject))
       offer_status(found, BY_PART_OF_MESSAGE, &at);
   }
   free(whole);
@@ -87,6 +102,21 @@ static int distance_within(const char *wanted, const char *name) {
   return best;
 }
 
+// In a longer text, that is a word which begins as the names of statuses do.
+static key misspelt_name(const word_list *text) {
+  enum { SHORTEST_NAME = 12 };
+  for (int i = 0; i < text->count; i++) {
+    const char *word = text->words[i].text;
+    bool begins_well =
+        cucheck__starts_with(word, "cu") && (strstr(word, "error") || strstr(word, "status"));
+    if (begins_well && strlen(word) >= SHORTEST_NAME) return key_of(word);
+  }
+  char *joined = run_together(text, 0);
+  key whole = key_of(joined);
+  free(joined);
+  return whole;
+}
+
 void list_nearest_names(const word_list *text, char *list, size_t size) {
   enum { NEAREST = 4 };
   struct {
@@ -94,9 +124,7 @@ void list_nearest_names(const word_list *text, char *list, size_t size) {
     int score;
   } nearest[NEAREST + 1];
   int count = 0;
-  char *joined = run_together(text, 0);
-  key wanted = key_of(joined);
-  free(joined);
+  key wanted = misspelt_name(text);
   for (status_cursor at = {0}; next_status(&at);) {
     // Of two names that are equally near, the shorter comes first.
     key name = key_of(at.status->name);

@@ -18,13 +18,34 @@ static bool offer_number(long number, library_set libraries, bool is_bare, readi
 }
 
 // Checks say "CUDA error" for any library's status, so another library that is named comes first.
+static bool offer_number_at(const word_list *text, int at, long number, library_set mentioned,
+                            readings *found) {
+  library_set on_line = libraries_on_line(text, at);
+  library_set near = on_line ? on_line : mentioned;
+  library_set likely = near & ~(unsigned)RUNTIME;
+  if (is_called_cudas(text, at)) likely |= RUNTIME;
+  return offer_number(number, likely, false, found) ||
+         offer_number(number, near ? near : ~0U, !near, found);
+}
+
 static void find_numbers(const word_list *text, library_set mentioned, readings *found) {
   for (int at = 0; at < text->count; at++) {
     long number = 0;
-    if (!is_status_number(text, at, &number)) continue;
-    bool is_known = offer_number(number, mentioned & ~(unsigned)RUNTIME, false, found) ||
-                    offer_number(number, mentioned ? mentioned : ~0U, !mentioned, found);
-    if (!is_known) found->unknown_number = number;
+    if (is_status_number(text, at, &number) && !offer_number_at(text, at, number, mentioned, found))
+      found->unknown_number = number;
+  }
+}
+
+// Another library's status is often only the effect of a fault or a shortage in CUDA.
+static void add_hidden_failures(const word_list *text, readings *found) {
+  for (int i = 0; i < found->count; i++)
+    if (is_of_cuda(found->all[i].library)) return;
+  readings worded = {0};
+  find_messages(text, &worded);
+  for (int i = 0; worded.evidence == BY_MESSAGE && i < worded.count; i++) {
+    reading hidden = worded.all[i];
+    bool spreads = cucheck__is_sticky(hidden.code) || hidden.code == cudaErrorMemoryAllocation;
+    if (hidden.library == CUCHECK_CUDA && spreads) offer(found, BY_NAME, hidden);
   }
 }
 
@@ -32,9 +53,12 @@ readings find_statuses(const word_list *text) {
   readings found = {0};
   library_set mentioned = libraries_mentioned(text);
   find_names(text, &found);
-  if (found.evidence == BY_NAME) return found;
-  find_loose_names(text, mentioned, &found);
+  if (found.evidence == BY_NAME) {
+    add_hidden_failures(text, &found);
+    return found;
+  }
   find_messages(text, &found);
+  find_loose_names(text, mentioned, &found);
   find_numbers(text, mentioned, &found);
   return found;
 }

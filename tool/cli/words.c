@@ -46,20 +46,19 @@ static char *clean_copy(const char *text, size_t size) {
 word_list split_into_words(const char *text, size_t size) {
   word_list list = {allocate(size / 2 + 1, sizeof(text_word)), 0, clean_copy(text, size)};
   char before = 0;
-  bool follows_colon = false;
+  char mark = 0;
   for (char *at = list.storage; *at; at++) {
     if (is_word_character(*at)) {
       const char *start = at;
       while (is_word_character(*at))
         at++;
       char next = at[strspn(at, " \t\r.")];
-      list.words[list.count++] =
-          (text_word){start, before, *at, follows_colon, !next || next == '\n'};
-      follows_colon = false;
+      list.words[list.count++] = (text_word){start, before, *at, mark, !next || next == '\n'};
+      mark = 0;
       if (!*at) break;
     }
     before = *at;
-    follows_colon = *at == ':' || (follows_colon && *at == ' ');
+    if (*at != ' ') mark = *at;
     *at = 0;
   }
   return list;
@@ -68,6 +67,24 @@ word_list split_into_words(const char *text, size_t size) {
 void free_words(word_list *list) {
   free(list->words);
   free(list->storage);
+}
+
+int count_matching(const word_list *text, int at, const text_word *wanted, int count) {
+  int length = 0;
+  for (; length < count && at + length < text->count; length++) {
+    const char *word = wanted[length].text;
+    if (strcmp(word, "_") != 0 && strcmp(word, text->words[at + length].text) != 0) break;
+  }
+  return length;
+}
+
+bool has_phrase(const word_list *text, const char *phrase) {
+  word_list wanted = split_into_words(phrase, strlen(phrase));
+  bool found = false;
+  for (int at = 0; at < text->count && !found; at++)
+    found = count_matching(text, at, wanted.words, wanted.count) == wanted.count;
+  free_words(&wanted);
+  return found;
 }
 
 char *run_together(const word_list *list, int first) {

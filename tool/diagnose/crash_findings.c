@@ -1,5 +1,6 @@
 // A segmentation fault at CUDA's memory, or inside one of its calls.
 #include "tool/diagnose/process_findings.h"
+#include "tool/diagnose/messages.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -36,13 +37,13 @@ static void explain_memory(cucheck_report *report, incident_view *view, const cr
                                         [POOL_MEMORY] = "device",
                                         [MANAGED_MEMORY] = "managed",
                                         [PINNED_MEMORY] = "pinned"};
-    report->message = "the host touched memory that CUDA had freed";
+    report->message = HOST_TOUCHED_FREED_MESSAGE;
     CUCHECK__SAY(report, CAUSE, host_touched_freed, "%s %s %s memory that was freed at %s: %s", who,
                  verb_of(crash), memory->kind <= PINNED_MEMORY ? kinds[memory->kind] : "CUDA's",
                  describe_place(view, memory->freed_at).text, where.text);
     return;
   }
-  report->message = "the host touched device memory, which only the GPU can reach";
+  report->message = HOST_TOUCHED_DEVICE_MESSAGE;
   CUCHECK__SAY(report, CAUSE, host_touched_device, "%s%s %s device memory: %s", who,
                crash->inside_cuda ? ", on the host," : "", verb_of(crash), where.text);
   if (!crash->inside_cuda)
@@ -97,7 +98,7 @@ void explain_crash(cucheck_report *report, incident_view *view) {
   if (crash->on_device || crash->memory.freed) {
     explain_memory(report, view, crash);
   } else {
-    report->message = "the program crashed inside a CUDA call";
+    report->message = CRASH_IN_CALL_MESSAGE;
     CUCHECK__SAY(report, CAUSE, crashed_in_call, "%s %s address %#" PRIx64, call_of(view),
                  verb_of(crash), crash->address);
   }

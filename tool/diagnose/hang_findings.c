@@ -3,6 +3,7 @@
 #include "tool/diagnose/notes.h"
 #include "tool/diagnose/process_findings.h"
 #include "tool/diagnose/launch_wording.h"
+#include "tool/diagnose/messages.h"
 #include "tool/symbols/source.h"
 
 enum { MOST_LAUNCHES_SHOWN = 4, MOST_PLACES_SHOWN = 5 };
@@ -134,7 +135,7 @@ void explain_hang(cucheck_report *report, incident_view *view) {
     head_with(report, launcher->frames[0].file, launcher->frames[0].line);
   if (!launcher->from_python) advise_on_lines(report, view, posted->launches[0].stack);
   report->name = "hang";
-  report->message = "a launch had not finished when the program was interrupted";
+  report->message = HANG_MESSAGE;
   report->device = posted->launches[0].device;
   report->stops = hang->is_dying;
   explain_launches(report, view);

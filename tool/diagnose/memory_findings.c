@@ -4,6 +4,7 @@
 #include "tool/diagnose/memory_ids.h"
 #include "tool/diagnose/types.h"
 #include "tool/diagnose/usage_findings.h"
+#include "tool/diagnose/messages.h"
 
 // The type is empty unless the kernel's name gives one for each parameter.
 static cucheck__words parameter_type(const launch_facts *launch, int index) {
@@ -74,8 +75,7 @@ static void explain_slack(cucheck_report *report, incident_view *view) {
   bool after = facts->first_changed >= 0;
   begin_at(report, view, facts->allocation.allocated_at, 0);
   report->name = after ? "overrun" : "underrun";
-  report->message = after ? "something wrote past the end of this allocation"
-                          : "something wrote before the start of this allocation";
+  report->message = after ? OVERRUN_MESSAGE : UNDERRUN_MESSAGE;
   report->device = posted->device;
   CUCHECK__SAY(report, CAUSE, slack_written,
                "the allocation holds %s, and bytes %lld to %lld were written",
@@ -96,7 +96,7 @@ static void explain_freed_argument(cucheck_report *report, incident_view *view) 
   const incident *posted = view->incident;
   begin_at(report, view, posted->stack, 0);
   report->name = "use after free";
-  report->message = "a kernel was given memory that had gone back to its pool";
+  report->message = FREED_ARGUMENT_MESSAGE;
   report->device = posted->device;
   CUCHECK__SAY(report, CAUSE, freed_pool_memory, "argument %d is %s", posted->memory.parameter + 1,
                describe_pointer(view, &posted->memory.allocation, posted->device).text);

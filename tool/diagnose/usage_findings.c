@@ -1,6 +1,7 @@
 #include "tool/diagnose/usage_findings.h"
 #include "tool/diagnose/memory_ids.h"
 #include "tool/diagnose/memory_wording.h"
+#include "tool/diagnose/messages.h"
 
 #include <stdlib.h>
 
@@ -113,7 +114,7 @@ void explain_leaks(cucheck_report *report, incident_view *view) {
   int count = merge_totals(view, leaks, totals);
   begin_at(report, view, count ? totals[0].total.stack : 0, 0);
   report->name = "leak";
-  report->message = "memory had not been freed when the process ended";
+  report->message = LEAK_MESSAGE;
   report->stops = false;
   list_totals(report, totals, count, leaks->all, "");
 }
