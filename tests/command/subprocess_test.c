@@ -21,3 +21,9 @@ Test(subprocesses, do_not_inherit_blocked_signals) {
   expect_match(mask, "^SigBlk:\t0+\n$");
   free(mask);
 }
+
+Test(subprocesses, lead_their_own_group) {
+  char *stat = output_of((const char *[]){"awk", "{ print $1 == $5 }", "/proc/self/stat", NULL});
+  cr_expect_str_eq(stat, "1\n");
+  free(stat);
+}

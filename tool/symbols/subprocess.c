@@ -12,7 +12,8 @@
 
 enum { LONGEST_SILENCE_MS = 30000 };
 
-// Returns 0 if the tool cannot be started. The command blocks signals, which a tool must not.
+// Returns 0 if the tool cannot be started. The command blocks signals, which a tool must not. In a
+// group of its own, it is spared a Ctrl-C that is meant for the program.
 static pid_t start_tool(const char *const *words, int output) {
   posix_spawn_file_actions_t streams;
   posix_spawnattr_t settings;
@@ -25,7 +26,7 @@ static pid_t start_tool(const char *const *words, int output) {
   sigemptyset(&none);
   posix_spawnattr_init(&settings);
   posix_spawnattr_setsigmask(&settings, &none);
-  posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setflags(&settings, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
   if (posix_spawnp(&tool, words[0], &streams, &settings, (char *const *)words, environ)) tool = 0;
   posix_spawnattr_destroy(&settings);
   posix_spawn_file_actions_destroy(&streams);
