@@ -19,7 +19,7 @@ __global__ void split(volatile int *released) {
 }
 
 __global__ void quick() {}
-__global__ void stray(int *nowhere) { *nowhere = 1; }
+__global__ void stray(int *nowhere) { nowhere[blockIdx.x * blockDim.x + threadIdx.x] = 1; }
 
 static int *flag;
 

@@ -138,9 +138,21 @@ Test(hangs, a_fault_that_nothing_has_noticed_is_no_hang) {
   expect_no_finding(result.err, "hanging_launch");
 }
 
+// The driver may give up on a dump. Here it is never told to write one.
+Test(hangs, a_fault_without_its_dump_is_no_hang) {
+  need_gpu();
+  outcome result = interrupt("env -u CUDA_ENABLE_COREDUMP_ON_EXCEPTION -u CUDA_ENABLE_USER_TRIGGERED_COREDUMP "
+                             "-u CUDA_COREDUMP_FILE " SUBJECT "faults_unnoticed",
+                             LONG_ENOUGH, CTRL_C);
+  expect_match(result.err, "cudaErrorIllegalAddress.*stray");
+  expect_no_finding(result.err, "hanging_launch");
+}
+
+// On a busy GPU the kernel may wait for its turn, so the interruption waits for the driver's line.
 Test(hangs, a_large_fault_is_no_hang_to_a_program_with_a_handler) {
   need_gpu();
-  outcome result = interrupt(SUBJECT "fills_the_gpu_with_faults", LONG_ENOUGH, CTRL_C);
+  outcome result = interrupt(SUBJECT "fills_the_gpu_with_faults 2> >(tee -i $SCRATCH/err >&2)", LONG_ENOUGH,
+                             "until grep -q 'GPU coredump' $SCRATCH/err; do sleep 0.1; done;" CTRL_C);
   expect_match(result.err, "cudaErrorIllegalAddress.*stray<<<20000, 256>>>");
   expect_no_finding(result.err, "hanging_launch");
 }

@@ -9,7 +9,8 @@ const char *open_dump(byte_span contents, elf_file *dump) {
 const char *map_dump(const char *path, elf_file *dump) {
   const char *problem = open_dump(map_file(path), dump);
   if (problem && access(path, F_OK))
-    return "the driver wrote no core dump; it cannot under a profiler or a debugger";
+    return "the driver wrote no core dump; it cannot under a profiler or a debugger, and may give "
+           "up when millions of threads write to one bad address";
   return problem;
 }
 

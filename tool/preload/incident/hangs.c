@@ -64,15 +64,13 @@ static void *ask_driver(void *handle) {
 
 // A launch that faulted never finishes either, and without a dump nothing says so unasked. The
 // question gets a thread of its own, since a thread that waits for the launch may hold the driver's
-// locks.
-static bool turns_out_to_be_fault(void) {
+// locks. Returns 0 if there is no fault, or if a dump is left to tell.
+static CUresult find_fault_without_dump(void) {
   enum { PATIENCE_MS = 200 };
   if (!atomic_exchange(&asking, true)) start_thread(ask_driver, timed[0].launch->context->handle);
   for (int waited = 0; asking && waited < PATIENCE_MS; waited++)
     usleep(1000);
-  if (!cucheck__is_sticky((int)answer)) return false;
-  report_unnoticed_fault(answer);
-  return true;
+  return cucheck__is_sticky((int)answer) && !dump_begun() ? answer : CUDA_SUCCESS;
 }
 
 static incident *describe_hang(process_finding_kind kind, bool is_dying, dump_outcome dump) {
@@ -96,7 +94,11 @@ static incident *describe_hang(process_finding_kind kind, bool is_dying, dump_ou
 static void report_without_dump(bool is_dying) {
   bool has_dumps = run_mailbox->process.dumps;
   if (reported_number == timed[0].launch->number) return;
-  if (!has_dumps && turns_out_to_be_fault()) return;
+  CUresult fault = find_fault_without_dump();
+  if (fault) {
+    report_unnoticed_fault(fault);
+    return;
+  }
   reported_number = timed[0].launch->number;
   post(describe_hang(HANG, is_dying, has_dumps ? DUMP_WOULD_HARM : DUMP_NOT_ARMED));
 }
@@ -108,7 +110,10 @@ static dump_outcome take_dump(void) {
   if (!request_dump()) return DUMP_FAILED;
   if (wait_for_dump(quick_seconds)) return DUMP_TAKEN;
   post(describe_hang(SLOW_DUMP, true, DUMP_FAILED));
-  return wait_for_dump(DUMP_ON_DEMAND_SECONDS) ? DUMP_TAKEN : DUMP_FAILED;
+  double end = seconds_now() + DUMP_ON_DEMAND_SECONDS;
+  while (seconds_now() < end && !find_fault_without_dump())
+    if (wait_for_dump(quick_seconds)) return DUMP_TAKEN;
+  return DUMP_FAILED;
 }
 
 // The incident is posted first, since a launcher may follow its SIGTERM with SIGKILL at any moment.
@@ -120,11 +125,13 @@ void report_fatal_hang(void (*before_dump)(void)) {
   receipt posted = post(describe_hang(HANG, true, DUMP_AWAITED));
   before_dump();
   dump_outcome outcome = take_dump();
-  // While the driver gathers a large dump, which takes seconds, a fault looks just like a hang.
-  if (received_dump()) {
+  // A large fault looks just like a hang for some seconds, until the driver has gathered its dump
+  // or has given up on one. The dump that was asked for ends in a launch failure of its own.
+  CUresult fault = outcome == DUMP_FAILED ? find_fault_without_dump() : CUDA_SUCCESS;
+  if (received_dump() || (fault && fault != CUDA_ERROR_LAUNCH_FAILED)) {
     withdraw(posted);
     disclaim_dump();
-    report_unnoticed_fault(CUDA_SUCCESS);
+    report_unnoticed_fault(fault);
     return;
   }
   incident *found = reopen(posted);
