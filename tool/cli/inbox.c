@@ -109,6 +109,7 @@ static void look_at_dumps(inbox *mail, bool final) {
     struct stat file;
     if (final) {
       unheard = (incident){.kind = KERNEL_FAULT, .device = -1, .rank = cucheck__rank()};
+      unheard.progress_incomplete = true;
       unheard.process = (int)strtol(strrchr(dumps.gl_pathv[i], '.') + 1, NULL, 10);
       tell(mail, &unheard);
     } else if (!mail->announced_dump && !stat(dumps.gl_pathv[i], &file) && file.st_size > 4 << 20) {

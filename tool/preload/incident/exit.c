@@ -1,4 +1,5 @@
 #include "tool/preload/incident/exit.h"
+#include "tool/preload/incident/coming_dump.h"
 #include "tool/preload/incident/dump_pipe.h"
 #include "tool/preload/incident/interruptions.h"
 #include "tool/preload/incident/post.h"
@@ -38,6 +39,20 @@ void wait_until_settled(void) {
   }
   if (atomic_exchange(&settled, true) || current_call) return;
   post(begin_process_finding(STILL_RUNNING, CUDA_SUCCESS));
+}
+
+// Exit handlers that the driver adds after a fault run before the one above, and they crash a dump
+// that is under way. Only the destructors of the exiting thread come earlier still.
+static void outlast_dump(void *unused) {
+  (void)unused;
+  if (owner == getpid() && await_coming_dump()) wait_until_settled();
+}
+
+// glibc has this for C++'s thread_local. `owner_module` is any address in this library.
+int __cxa_thread_atexit_impl(void (*destructor)(void *), void *object, void *owner_module);
+
+__attribute__((constructor)) static void watch_main_thread_exit(void) {
+  __cxa_thread_atexit_impl(outlast_dump, NULL, &asked);
 }
 
 void settle_at_exit(void) {

@@ -1,8 +1,7 @@
 #include "tool/preload/incident/interruptions.h"
-#include "tool/preload/incident/dump_pipe.h"
+#include "tool/preload/incident/coming_dump.h"
 #include "tool/preload/incident/hangs.h"
 #include "tool/preload/real/dispositions.h"
-#include "tool/preload/real/driver_threads.h"
 #include "tool/preload/real/run.h"
 #include "tool/preload/real/threads.h"
 #include "tool/protocol/clock.h"
@@ -29,9 +28,9 @@ static void begin_dying(int number) {
 
 // The thread that takes the signal stays here, as good as dead. It may hold a lock that the report
 // needs, so its wait is bounded.
-static void on_fatal_signal(int number, siginfo_t *details, void *registers) {
+static void on_fatal_signal(int number, siginfo_t *details, void *context) {
   (void)details;
-  (void)registers;
+  (void)context;
   if (owner != getpid() || (!hanging && !fatal_signal)) die_of(number);
   begin_dying(number);
   while (time_to_die == 0 || seconds_now() < time_to_die)
@@ -55,19 +54,6 @@ static void keep_command_waiting(bool owes_answer) {
   }
 }
 
-// Whether what looks like a hang may be a fault whose dump is on its way. The driver's threads run
-// the program's host functions too, so the doubt has a limit.
-static bool may_be_fault(double doubted_since) {
-  enum { LOOKS = 10, BETWEEN_LOOKS_MS = 20 };
-  if (!run_mailbox->process.dumps || seconds_now() - doubted_since > DUMP_ON_DEMAND_SECONDS)
-    return false;
-  for (int i = 0; i < LOOKS; i++) {
-    if (is_a_driver_thread_busy() || dump_begun()) return true;
-    usleep(BETWEEN_LOOKS_MS * 1000);
-  }
-  return false;
-}
-
 // If the command's signal would be fatal here, a launcher may be about to pass it on, and then the
 // report can have the threads' lines as well.
 static void answer_command(void) {
@@ -80,7 +66,7 @@ static void answer_command(void) {
     if (hanging && due == 0) due = seconds_now() + delay;
   }
   if (!hanging) due = 0;
-  if (due == 0 || seconds_now() < due || may_be_fault(due)) return;
+  if (due == 0 || seconds_now() < due || is_dump_coming(due)) return;
   due = 0;
   report_hang();
   reported = true;
