@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_3044578563
+#define CUCHECK__EDITION cucheck__edition_2170147397
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -4600,13 +4600,22 @@ CUCHECK__INLINE void cucheck__store(cucheck__history *history, cucheck__record *
   thread->latest_site = launch->site;
 }
 
-// Whether a launch that returned a fault may have caused it. It must have run before it returned,
-// as a graph may, and the fault must be news.
+CUCHECK__COLD int cucheck__may_any_be_running(const cucheck__history *history) {
+  const cucheck__record *record = history->unfinished;
+  for (; record; record = record->next_unfinished)
+    for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++)
+      if (record->fingerprints[slot] && !record->launches[slot].is_captured) return 1;
+  return 0;
+}
+
+// Whether a launch that returned a fault may have caused it. The fault must be news, and the launch
+// must have run before it returned. A graph seldom has, so it counts only if nothing else can.
 CUCHECK__COLD int cucheck__may_own_fault(cucheck__history *history, int is_graph) {
   cucheck__thread *thread = cucheck__this_thread();
   int is_news = !thread->has_met_fault && !history->has_faulted_launch;
+  int may_have_run = history->launches_block || (is_graph && !cucheck__may_any_be_running(history));
   thread->has_met_fault = 1;
-  if (!is_news || !(is_graph || history->launches_block)) return 0;
+  if (!is_news || !may_have_run) return 0;
   history->has_faulted_launch = 1;
   return 1;
 }
@@ -5379,8 +5388,11 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, c
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_last_error(cudaError_t status) {
   cucheck__drop_handled_refusal();
-  cucheck__this_thread()->refusal.was_read = 1;
-  if (status) cucheck__this_thread()->is_configured = 0; // that launch may be what was refused
+  cucheck__thread *thread = cucheck__this_thread();
+  thread->refusal.was_read = 1;
+  if (!status) return status;
+  thread->is_configured = 0; // that launch may be what was refused
+  if (cucheck__is_sticky((int)status)) thread->has_met_fault = 1;
   return status;
 }
 

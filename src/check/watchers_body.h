@@ -74,8 +74,11 @@ CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_graph_launch(cudaStream_t stream, c
 
 CUCHECK__EXPORT_HOT cudaError_t cucheck__saw_last_error(cudaError_t status) {
   cucheck__drop_handled_refusal();
-  cucheck__this_thread()->refusal.was_read = 1;
-  if (status) cucheck__this_thread()->is_configured = 0; // that launch may be what was refused
+  cucheck__thread *thread = cucheck__this_thread();
+  thread->refusal.was_read = 1;
+  if (!status) return status;
+  thread->is_configured = 0; // that launch may be what was refused
+  if (cucheck__is_sticky((int)status)) thread->has_met_fault = 1;
   return status;
 }
 

@@ -134,13 +134,22 @@ CUCHECK__INLINE void cucheck__store(cucheck__history *history, cucheck__record *
   thread->latest_site = launch->site;
 }
 
-// Whether a launch that returned a fault may have caused it. It must have run before it returned,
-// as a graph may, and the fault must be news.
+CUCHECK__COLD int cucheck__may_any_be_running(const cucheck__history *history) {
+  const cucheck__record *record = history->unfinished;
+  for (; record; record = record->next_unfinished)
+    for (int slot = 0; slot < CUCHECK__LAUNCHES_A_KERNEL; slot++)
+      if (record->fingerprints[slot] && !record->launches[slot].is_captured) return 1;
+  return 0;
+}
+
+// Whether a launch that returned a fault may have caused it. The fault must be news, and the launch
+// must have run before it returned. A graph seldom has, so it counts only if nothing else can.
 CUCHECK__COLD int cucheck__may_own_fault(cucheck__history *history, int is_graph) {
   cucheck__thread *thread = cucheck__this_thread();
   int is_news = !thread->has_met_fault && !history->has_faulted_launch;
+  int may_have_run = history->launches_block || (is_graph && !cucheck__may_any_be_running(history));
   thread->has_met_fault = 1;
-  if (!is_news || !(is_graph || history->launches_block)) return 0;
+  if (!is_news || !may_have_run) return 0;
   history->has_faulted_launch = 1;
   return 1;
 }

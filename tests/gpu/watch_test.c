@@ -63,7 +63,7 @@ Test(watch, a_graph_launch_that_returns_its_own_fault_is_a_suspect) {
   expect_match(report, "culprit<<<1, 1>>>, as captured into some graph, argument 1 .float.. is NULL");
 }
 
-TestOnGpuAndSim(watch, a_graph_launch_after_a_known_fault_is_no_suspect) {
+TestOnGpuAndSim(watch, a_graph_launch_that_meets_an_earlier_fault_is_no_suspect) {
   const char *report = reports_of("graph_returns_an_old_fault", 1);
   expect_match(report, "suspect: culprit<<<1, 1>>>\n  state");
 }
