@@ -24,8 +24,9 @@ static void *settle_all(void *unused) {
 }
 
 // A signal handler may end the process from inside a call, whose locks the other thread then needs.
+// The wait is still long enough for the report of a hang.
 static int patience_ms(void) {
-  enum { INSIDE_A_CALL = 500, FOR_WORK = 10000, FOR_A_DUMP = 150000 };
+  enum { INSIDE_A_CALL = 1500, FOR_WORK = 10000, FOR_A_DUMP = 150000 };
   if (dump_begun()) return FOR_A_DUMP;
   return current_call ? INSIDE_A_CALL : FOR_WORK;
 }

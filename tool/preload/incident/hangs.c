@@ -95,10 +95,8 @@ static void report_without_dump(bool is_dying) {
   bool has_dumps = run_mailbox->process.dumps;
   if (reported_number == timed[0].launch->number) return;
   CUresult fault = find_fault_without_dump();
-  if (fault) {
-    report_unnoticed_fault(fault);
-    return;
-  }
+  if (fault) report_unnoticed_fault(fault);
+  if (fault || dump_begun()) return;
   reported_number = timed[0].launch->number;
   post(describe_hang(HANG, is_dying, has_dumps ? DUMP_WOULD_HARM : DUMP_NOT_ARMED));
 }
@@ -116,6 +114,17 @@ static dump_outcome take_dump(void) {
   return DUMP_FAILED;
 }
 
+// A large fault looks just like a hang for some seconds, until the driver has gathered its dump or
+// has given up on one. Returns the fault in the second case.
+static CUresult dump_unless_faulted(dump_outcome *outcome) {
+  CUresult fault = find_fault_without_dump();
+  if (fault) return fault;
+  *outcome = take_dump();
+  if (*outcome == DUMP_FAILED) fault = find_fault_without_dump();
+  // A dump on demand ends in a launch failure of its own.
+  return fault == CUDA_ERROR_LAUNCH_FAILED ? CUDA_SUCCESS : fault;
+}
+
 // The incident is posted first, since a launcher may follow its SIGTERM with SIGKILL at any moment.
 void report_fatal_hang(void (*before_dump)(void)) {
   if (!run_mailbox->process.dumps) {
@@ -124,11 +133,9 @@ void report_fatal_hang(void (*before_dump)(void)) {
   }
   receipt posted = post(describe_hang(HANG, true, DUMP_AWAITED));
   before_dump();
-  dump_outcome outcome = take_dump();
-  // A large fault looks just like a hang for some seconds, until the driver has gathered its dump
-  // or has given up on one. The dump that was asked for ends in a launch failure of its own.
-  CUresult fault = outcome == DUMP_FAILED ? find_fault_without_dump() : CUDA_SUCCESS;
-  if (received_dump() || (fault && fault != CUDA_ERROR_LAUNCH_FAILED)) {
+  dump_outcome outcome = DUMP_FAILED;
+  CUresult fault = dump_unless_faulted(&outcome);
+  if (fault || received_dump()) {
     withdraw(posted);
     disclaim_dump();
     report_unnoticed_fault(fault);
