@@ -81,15 +81,19 @@ Test(explain, a_name_in_a_quoted_source_line_counts_last) {
   expect_readings("a.cu:3: error: cudaErrorIllegalAddress (700)\n CUCHECK_ALLOW(f(), cudaErrorMemoryAllocation)",
                   "cudaErrorIllegalAddress ");
   expect_readings("if err == cudaErrorNotReady: continue\nCUDA error 719", "cudaErrorLaunchFailure ");
-  expect_readings("status = cudaErrorNotReady", "cudaErrorNotReady ");
+  expect_readings("CUDA error = cudaErrorNotReady\nTests failed: 1", "cudaErrorNotReady ");
 }
 
 Test(explain, a_number_belongs_to_the_library_beside_it) {
   expect_readings("Using cuDNN 8.9\ncudaMalloc returned 2", "cudaErrorMemoryAllocation ");
   expect_readings("Using cuDNN 8.9\nit returned 2", "CUDNN_STATUS_ALLOC_FAILED ");
-  expect_readings("NCCL WARN Cuda failure 2", "cudaErrorMemoryAllocation ncclSystemError ");
+  expect_readings("NCCL WARN Cuda failure 2", "ncclSystemError cudaErrorMemoryAllocation ");
   expect_readings("cuInit failed: 100", "CUDA_ERROR_NO_DEVICE ");
   expect_readings("failed call to cuInit: UNKNOWN ERROR (34)", "CUDA_ERROR_STUB_LIBRARY ");
+  expect_readings("CUDA error: unknown error\n2 tests failed", "cudaErrorUnknown ");
+  expect_readings("CUDA Version: 12.1\ncublasSgemm failed\nstatus 13", "CUBLAS_STATUS_EXECUTION_FAILED ");
+  expect_readings("Failed to make context current: CUDA error 201", "cudaErrorDeviceUninitialized ");
+  expect_match(run("$BUILD/cucheck explain 'CUDNN failure 4: CUDNN_STATUS_INTERNAL_ERROR'").out, "ERROR \\(4\\)");
   expect_readings("CUDA error number 700", "cudaErrorIllegalAddress ");
 }
 
@@ -106,6 +110,7 @@ Test(explain, knows_how_other_programs_word_a_status) {
   }
   expect_readings("a.cu:9: f: block: [1,0,0], thread: [32,0,0] Assertion `i < n` failed.", "cudaErrorAssert ");
   expect_readings(" ** On entry to SGEMM  parameter number 8 had an illegal value", "CUBLAS_STATUS_INVALID_VALUE ");
+  expect_readings("On entry to cusparseCreateCsr() parameter number 5 had an illegal value", "");
   expect_readings("CUDA error: out of memory", "cudaErrorMemoryAllocation ");
   expect_readings("cuda error invalid context", "CUDA_ERROR_INVALID_CONTEXT ");
   expect_readings("CUDNN_STATUS_BAD_PARAM", "CUDNN_STATUS_BAD_PARAM ");
@@ -124,6 +129,7 @@ Test(explain, knows_cuchecks_own_words) {
 
 Test(explain, doubts_a_text_that_does_not_mention_cuda) {
   expect_match(run("$BUILD/cucheck explain 'Out of memory: Killed process 1234'").out, "^That text does not mention");
+  expect_match(run("$BUILD/cucheck explain too many resources requested for launch").out, "^CUDA runtime");
   expect_match(run("$BUILD/cucheck explain 'out of memory'").out, "^CUDA runtime");
   expect_match(run("$BUILD/cucheck explain 'GPUassert: out of memory a.cu 3'").out, "^CUDA runtime");
 }

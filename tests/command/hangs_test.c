@@ -141,9 +141,9 @@ Test(hangs, a_fault_that_nothing_has_noticed_is_no_hang) {
 // The driver may give up on a dump. Here it is never told to write one.
 Test(hangs, a_fault_without_its_dump_is_no_hang) {
   need_gpu();
-  outcome result = interrupt("bash -c 'unset ${!CUDA_ENABLE_@} ${!CUDA_COREDUMP_@}; exec $0 $1' " SUBJECT
-                             "faults_unnoticed",
-                             LONG_ENOUGH, CTRL_C);
+  outcome result =
+      interrupt("bash -c 'unset ${!CUDA_ENABLE_@} ${!CUDA_COREDUMP_@}; exec $0 $1' " SUBJECT "faults_unnoticed",
+                LONG_ENOUGH, CTRL_C);
   expect_match(result.err, "cudaErrorIllegalAddress.*stray");
   expect_no_finding(result.err, "hanging_launch");
 }

@@ -3,6 +3,7 @@
 #include "tool/cli/output.h"
 #include "tool/cli/own_reports.h"
 #include "tool/cli/status_causes.h"
+#include "tool/cli/status_messages.h"
 #include "tool/cli/status_names.h"
 #include "tool/cli/status_search.h"
 
@@ -48,14 +49,19 @@ static void print_readings(const readings *found) {
   if (found->has_more) printf("... and more; only the first %d are shown\n", MOST_READINGS);
 }
 
-// Any program may say "invalid argument" or "error 2". A few words alone are a plain question.
+// Any program may say "invalid argument" or "error 2", but not the runtime's longer messages.
+static bool is_only_cudas(const readings *found) {
+  enum { LONG_MESSAGE = 30 };
+  const reading *first = &found->all[0];
+  if (found->evidence == BY_NAME) return true;
+  if (found->evidence == BY_NUMBER || !is_of_cuda(first->library)) return false;
+  return cucheck__is_sticky(first->code) || strlen(runtime_message(first->code)) >= LONG_MESSAGE;
+}
+
+// A few words alone are a plain question.
 static bool may_be_anothers(const word_list *text, const readings *found) {
   enum { FEW_WORDS = 3 };
-  const reading *first = &found->all[0];
-  bool is_distinctive = found->evidence != BY_NUMBER &&
-                        (first->library != CUCHECK_CUDA || cucheck__is_sticky(first->code));
-  return found->evidence != BY_NAME && !is_distinctive && text->count > FEW_WORDS &&
-         !speaks_of_cuda(text);
+  return text->count > FEW_WORDS && !speaks_of_cuda(text) && !is_only_cudas(found);
 }
 
 static _Noreturn void refuse_library(const char *name) {
@@ -74,12 +80,12 @@ static _Noreturn void refuse(const word_list *text, long unknown_number) {
   long number = 0;
   bool ends_in_number = parse_number(text->words[text->count - 1].text, &number);
   const char *first = text->words[0].text;
-  if (text->count == 2 && ends_in_number && cucheck__starts_with(first, "cu") &&
-      !libraries_mentioned(text))
+  bool sounds_like_library = cucheck__starts_with(first, "cu") || *first == 'n';
+  if (text->count == 2 && ends_in_number && sounds_like_library && !libraries_mentioned(text))
     refuse_library(first);
 
   char nearest[512] = "";
-  if (!ends_in_number) list_nearest_names(text, nearest, sizeof nearest);
+  list_nearest_names(text, nearest, sizeof nearest);
   if (!*nearest) give_up(EXIT_FOUND, "that text holds no name, message or number of a status");
   give_up(EXIT_FOUND, "no status has that name; the nearest are %s", nearest);
 }

@@ -61,14 +61,15 @@ library_set libraries_mentioned(const word_list *text) {
   return libraries_between(text, 0, text->count);
 }
 
-// The text's first word counts too, since that is where a user names a library.
+// If it has any, the text's first word counts too, since that is where a user names a library.
 library_set libraries_on_line(const word_list *text, int at) {
   int first = at, last = at;
   while (first > 0 && first > at - LONGEST_LINE && !text->words[first - 1].ends_line)
     first--;
   while (last < at + LONGEST_LINE && !text->words[last].ends_line && last + 1 < text->count)
     last++;
-  return libraries_between(text, first, last + 1) | libraries_between(text, 0, 1);
+  library_set on_line = libraries_between(text, first, last + 1);
+  return on_line ? on_line | libraries_between(text, 0, 1) : 0;
 }
 
 bool speaks_of_cuda(const word_list *text) {
@@ -119,11 +120,13 @@ static bool is_part_of_longer_number(const word_list *text, int at) {
   return number->before == '-' || number->before == '.';
 }
 
-static bool follows_on_line(const word_list *text, int last, bool (*is_wanted)(const char *)) {
+static bool follows_on_line(const word_list *text, int last, bool (*is_wanted)(const text_word *)) {
   for (int at = last - 1; at >= 0 && at >= last - LONGEST_LINE && !text->words[at].ends_line; at--)
-    if (is_wanted(text_at(text, at))) return true;
+    if (is_wanted(&text->words[at])) return true;
   return false;
 }
+
+static bool speaks_of_failure(const text_word *word) { return introduces_status(word->text); }
 
 // The line that ends "cudaMalloc failed in a.cu:12: 2" has one number of each kind.
 static bool ends_error_line(const word_list *text, int at) {
@@ -131,10 +134,12 @@ static bool ends_error_line(const word_list *text, int at) {
   return number->ends_line && number->mark_before == ':' && number->before == ' ' &&
          !is_extension(text, at - 1) &&
          !IS_ONE_OF(text_at(text, at - 1), "line", "device", "gpu", "rank", "version") &&
-         follows_on_line(text, at, introduces_status);
+         follows_on_line(text, at, speaks_of_failure);
 }
 
-static bool is_make(const char *text) { return IS_ONE_OF(text, "make", "gmake"); }
+static bool is_make(const text_word *word) {
+  return IS_ONE_OF(word->text, "make", "gmake") && (word->after == ':' || word->after == '[');
+}
 
 static bool is_exit_status(const word_list *text, int at) {
   for (int back = 1; back <= 3; back++)

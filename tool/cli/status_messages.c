@@ -33,16 +33,20 @@ static void add_message(message_list *list, int library, int code, const char *t
       (message){{.library = library, .code = code}, words, is_article, its_author};
 }
 
-static void list_messages(message_list *list) {
+// Other libraries use some of cuBLAS's words.
+static void list_messages(message_list *list, library_set mentioned) {
+  library_set others = mentioned & ~(unsigned)(RUNTIME | DRIVER);
   for (status_cursor at = {0}; next_status(&at);) {
     int code = at.status->code;
     if (at.library == CUCHECK_CUDA)
       add_message(list, at.library, code, runtime_message(code), RUNTIMES);
     if (code) add_message(list, at.library, code, at.status->text, CUCHECKS);
   }
-  for (int i = 0; i < CUCHECK__COUNT(other_wordings); i++)
-    add_message(list, other_wordings[i].library, other_wordings[i].code, other_wordings[i].text,
-                ANOTHERS);
+  for (int i = 0; i < CUCHECK__COUNT(other_wordings); i++) {
+    int library = other_wordings[i].library;
+    if (is_of_cuda(library) || !others || others >> library & 1)
+      add_message(list, library, other_wordings[i].code, other_wordings[i].text, ANOTHERS);
+  }
 }
 
 typedef struct {
@@ -65,7 +69,8 @@ static match match_message(const word_list *text, int at, const message *wanted)
 // "UNKNOWN ERROR (34)" is how a program prints a number for which it has no name.
 static bool stands_for_number(const word_list *text, int end, const message *matched) {
   long number = 0;
-  return matched->status.code == cudaErrorUnknown && is_status_number(text, end, &number);
+  return matched->status.code == cudaErrorUnknown && is_status_number(text, end, &number) &&
+         text->words[end].before == '(' && !text->words[end - 1].ends_line;
 }
 
 static evidence weigh(match found, const message *matched) {
@@ -92,7 +97,7 @@ static int offer_best_messages(const word_list *text, int at, const message_list
 
 void find_messages(const word_list *text, readings *found) {
   message_list list = {0};
-  list_messages(&list);
+  list_messages(&list, libraries_mentioned(text));
   for (int at = 0; at < text->count;) {
     int matched = offer_best_messages(text, at, &list, found);
     at += matched ? matched : 1;

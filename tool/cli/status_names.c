@@ -25,16 +25,26 @@ static void offer_status(readings *found, evidence strength, const status_cursor
 
 // Whether it is a call's last argument, or the right side of a comparison.
 static bool is_in_code(const text_word *name) {
-  if (name->mark_before == ',') return name->after == ')';
-  return name->mark_before == '=' && name->before == ' ';
+  return name->follows_comparison || (name->mark_before == ',' && name->after == ')');
 }
 
-// Of two statuses with one name, the later is the one in use.
+static bool has_number_beside(const word_list *text, int at, int wanted) {
+  long number = 0;
+  if (at > 0 && parse_number(text->words[at - 1].text, &number) && number == wanted) return true;
+  return at + 1 < text->count && parse_number(text->words[at + 1].text, &number) &&
+         number == wanted;
+}
+
+// Of two statuses with one name, the later is meant unless the text has the number of the first.
 void find_names(const word_list *text, readings *found) {
-  for (const text_word *word = text->words; word < text->words + text->count; word++) {
+  for (int i = 0; i < text->count; i++) {
+    const text_word *word = &text->words[i];
     status_cursor named = {0};
-    for (status_cursor at = {0}; next_status(&at);)
-      if (!strcasecmp(word->text, at.status->name)) named = at;
+    for (status_cursor at = {0}; next_status(&at);) {
+      if (strcasecmp(word->text, at.status->name) != 0) continue;
+      named = at;
+      if (has_number_beside(text, i, at.status->code)) break;
+    }
     if (named.status) offer_status(found, is_in_code(word) ? BY_NAME_IN_CODE : BY_NAME, &named);
   }
 }
@@ -109,8 +119,9 @@ static key misspelt_name(const word_list *text) {
     const char *word = text->words[i].text;
     bool begins_well =
         cucheck__starts_with(word, "cu") && (strstr(word, "error") || strstr(word, "status"));
-    if (begins_well && strlen(word) >= SHORTEST_NAME) return key_of(word);
+    if (begins_well && strlen(word) >= SHORTEST_NAME && !ends_with(word, "_t")) return key_of(word);
   }
+  if (isdigit((unsigned char)*text->words[text->count - 1].text)) return key_of("");
   char *joined = run_together(text, 0);
   key whole = key_of(joined);
   free(joined);
@@ -125,6 +136,7 @@ void list_nearest_names(const word_list *text, char *list, size_t size) {
   } nearest[NEAREST + 1];
   int count = 0;
   key wanted = misspelt_name(text);
+  if (!*wanted.text) return;
   for (status_cursor at = {0}; next_status(&at);) {
     // Of two names that are equally near, the shorter comes first.
     key name = key_of(at.status->name);

@@ -22,10 +22,10 @@ static bool offer_number_at(const word_list *text, int at, long number, library_
                             readings *found) {
   library_set on_line = libraries_on_line(text, at);
   library_set near = on_line ? on_line : mentioned;
-  library_set likely = near & ~(unsigned)RUNTIME;
-  if (is_called_cudas(text, at)) likely |= RUNTIME;
-  return offer_number(number, likely, false, found) ||
-         offer_number(number, near ? near : ~0U, !near, found);
+  bool is_anothers = offer_number(number, near & ~(unsigned)RUNTIME, false, found);
+  if (!is_anothers) return offer_number(number, near ? near : ~0U, !near, found);
+  if (is_called_cudas(text, at)) offer_number(number, RUNTIME, false, found);
+  return true;
 }
 
 static void find_numbers(const word_list *text, library_set mentioned, readings *found) {

@@ -47,18 +47,24 @@ word_list split_into_words(const char *text, size_t size) {
   word_list list = {allocate(size / 2 + 1, sizeof(text_word)), 0, clean_copy(text, size)};
   char before = 0;
   char mark = 0;
+  bool is_comparison = false;
   for (char *at = list.storage; *at; at++) {
     if (is_word_character(*at)) {
       const char *start = at;
       while (is_word_character(*at))
         at++;
       char next = at[strspn(at, " \t\r.")];
-      list.words[list.count++] = (text_word){start, before, *at, mark, !next || next == '\n'};
+      list.words[list.count++] =
+          (text_word){start, before, *at, mark, is_comparison, !next || next == '\n'};
       mark = 0;
+      is_comparison = false;
       if (!*at) break;
     }
+    if (*at != ' ') {
+      is_comparison = *at == '=' && (mark == '=' || mark == '!');
+      mark = *at;
+    }
     before = *at;
-    if (*at != ' ') mark = *at;
     *at = 0;
   }
   return list;

@@ -8,6 +8,7 @@ typedef struct {
   char before;      // the character on either side of it, or 0 at an end of the text
   char after;
   char mark_before; // the nearest character before it that is no space, unless that is in a word
+  bool follows_comparison; // That mark ends == or !=.
   bool ends_line;
 } text_word;
 
