@@ -63,32 +63,44 @@ static bool ends_with(const char *text, const char *end) {
   return length >= strlen(end) && !strcmp(text + length - strlen(end), end);
 }
 
-void find_loose_names(const word_list *text, library_set mentioned, readings *found) {
+// A text with its words run together, so that spaces and underscores make no difference.
+typedef struct {
+  char *whole;
+  char *subject; // What follows an introduction such as "CUDA error".
+  library_set likely;
+} loose_text;
+
+static void match_loosely(const loose_text *text, const status_cursor *at, readings *found) {
   enum { SHORTEST_END = 5, SHORTEST_PHRASE = 10 }; // Less would match by accident.
-  char *whole = run_together(text, 0);
-  char *subject = run_together(text, introduction_length(text));
+  key name = key_of(at->status->name);
+  const char *stem = stem_of(&name, at->library);
+  size_t subject_length = strlen(text->subject);
+  bool is_likely = text->likely >> at->library & 1;
+  if (is_likely && !strcmp(text->subject, stem)) offer_status(found, BY_NAME, at);
+
+  // "CUDA error: out of memory" is the runtime's message, though it spells the driver's name.
+  if (!strcmp(text->whole, name.text)) offer_status(found, BY_MESSAGE, at);
+
+  // Other libraries word a status as they name it.
+  if (is_likely && strlen(stem) >= SHORTEST_PHRASE && strstr(text->whole, stem))
+    offer_status(found, is_of_cuda(at->library) ? BY_END_OF_NAME : BY_MESSAGE, at);
+
+  bool is_end = subject_length >= SHORTEST_END && ends_with(name.text, text->subject);
+  if (is_end && (is_likely || !text->likely)) offer_status(found, BY_END_OF_NAME, at);
+
+  if (at->library == CUCHECK_CUDA && subject_length >= SHORTEST_PHRASE &&
+      strstr(key_of(runtime_message(at->status->code)).text, text->subject))
+    offer_status(found, BY_PART_OF_MESSAGE, at);
+}
+
+void find_loose_names(const word_list *text, library_set mentioned, readings *found) {
   library_set others = mentioned & ~(unsigned)RUNTIME;
-  library_set likely = others ? others : mentioned;
-  for (status_cursor at = {0}; next_status(&at);) {
-    key name = key_of(at.status->name);
-    const char *stem = stem_of(&name, at.library);
-    bool is_likely = likely >> at.library & 1;
-    bool is_end = strlen(subject) >= SHORTEST_END && ends_with(name.text, subject);
-    bool is_inside = is_likely && strlen(stem) >= SHORTEST_PHRASE && strstr(whole, stem);
-    if (is_likely && !strcmp(subject, stem))
-      offer_status(found, BY_NAME, &at);
-    else if (!strcmp(whole, name.text)) // "CUDA error: out of memory" spells the driver's name.
-      offer_status(found, BY_MESSAGE, &at);
-    else if (is_inside && !is_of_cuda(at.library)) // That is how such a library words it.
-      offer_status(found, BY_MESSAGE, &at);
-    else if (is_inside || (is_end && (is_likely || !mentioned)))
-      offer_status(found, BY_END_OF_NAME, &at);
-    else if (at.library == CUCHECK_CUDA && strlen(subject) >= SHORTEST_PHRASE &&
-             strstr(key_of(runtime_message(at.status->code)).text, subject))
-      offer_status(found, BY_PART_OF_MESSAGE, &at);
-  }
-  free(whole);
-  free(subject);
+  loose_text loose = {run_together(text, 0), run_together(text, introduction_length(text)),
+                      others ? others : mentioned};
+  for (status_cursor at = {0}; next_status(&at);)
+    match_loosely(&loose, &at, found);
+  free(loose.whole);
+  free(loose.subject);
 }
 
 static int least(int a, int b) { return a < b ? a : b; }
