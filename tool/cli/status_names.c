@@ -133,7 +133,8 @@ static key misspelt_name(const word_list *text) {
         cucheck__starts_with(word, "cu") && (strstr(word, "error") || strstr(word, "status"));
     if (begins_well && strlen(word) >= SHORTEST_NAME && !ends_with(word, "_t")) return key_of(word);
   }
-  if (isdigit((unsigned char)*text->words[text->count - 1].text)) return key_of("");
+  bool ends_in_number = text->count && isdigit((unsigned char)*text->words[text->count - 1].text);
+  if (ends_in_number) return key_of("");
   char *joined = run_together(text, 0);
   key whole = key_of(joined);
   free(joined);
