@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_2170147397
+#define CUCHECK__EDITION cucheck__edition_244252816
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -2764,6 +2764,15 @@ CUCHECK__COLD const cucheck__library *cucheck__describe_library(int library) {
   return &libraries[library];
 }
 
+// The driver shares the runtime's numbers, and is described by the runtime's table.
+CUCHECK__COLD int cucheck__family_of(int library) {
+  return library == CUCHECK_DRIVER ? (int)CUCHECK_CUDA : library;
+}
+
+CUCHECK__COLD int cucheck__is_cuda(int library) {
+  return cucheck__family_of(library) == CUCHECK_CUDA;
+}
+
 // Returns NULL for a number that is not in the table.
 CUCHECK__COLD const cucheck__status *cucheck__find_status(int library, int code) {
   const cucheck__library *table = cucheck__describe_library(library);
@@ -2787,8 +2796,7 @@ CUCHECK__EXPORT const char *cucheck__status_text(int library, int code) {
 }
 
 CUCHECK__COLD cucheck__property cucheck__property_of(int library, int code) {
-  int table = library == CUCHECK_DRIVER ? (int)CUCHECK_CUDA : library;
-  const cucheck__status *status = cucheck__find_status(table, code);
+  const cucheck__status *status = cucheck__find_status(cucheck__family_of(library), code);
   return status ? status->property : CUCHECK__IS_PLAIN;
 }
 
@@ -2836,7 +2844,7 @@ CUCHECK__COLD void cucheck__begin_report(cucheck_report *report, const char *fil
 
 // The report's status in the runtime's numbers, or 0 if it is another library's own.
 CUCHECK__COLD int cucheck__runtime_code(const cucheck_report *report) {
-  return report->library == CUCHECK_CUDA || report->library == CUCHECK_DRIVER ? report->code : 0;
+  return cucheck__is_cuda(report->library) ? report->code : 0;
 }
 
 // Adds a finding after the others of its kind, unless the report already says it.
@@ -5279,8 +5287,7 @@ CUCHECK__HOT void cucheck__learn_from(const cucheck__check *check, int library, 
 
 // Leaves no trace of an allowed failure for a later check to find.
 CUCHECK__COLD void cucheck__accept(int library, int status) {
-  int is_an_answer =
-      status == cudaErrorNotReady && (library == CUCHECK_CUDA || library == CUCHECK_DRIVER);
+  int is_an_answer = status == cudaErrorNotReady && cucheck__is_cuda(library);
   if (is_an_answer) return;
   int last_error = (int)cudaPeekAtLastError();
   cucheck__skip_log();

@@ -55,8 +55,7 @@ CUCHECK__HOT void cucheck__learn_from(const cucheck__check *check, int library, 
 
 // Leaves no trace of an allowed failure for a later check to find.
 CUCHECK__COLD void cucheck__accept(int library, int status) {
-  int is_an_answer =
-      status == cudaErrorNotReady && (library == CUCHECK_CUDA || library == CUCHECK_DRIVER);
+  int is_an_answer = status == cudaErrorNotReady && cucheck__is_cuda(library);
   if (is_an_answer) return;
   int last_error = (int)cudaPeekAtLastError();
   cucheck__skip_log();

@@ -52,6 +52,15 @@ CUCHECK__COLD const cucheck__library *cucheck__describe_library(int library) {
   return &libraries[library];
 }
 
+// The driver shares the runtime's numbers, and is described by the runtime's table.
+CUCHECK__COLD int cucheck__family_of(int library) {
+  return library == CUCHECK_DRIVER ? (int)CUCHECK_CUDA : library;
+}
+
+CUCHECK__COLD int cucheck__is_cuda(int library) {
+  return cucheck__family_of(library) == CUCHECK_CUDA;
+}
+
 // Returns NULL for a number that is not in the table.
 CUCHECK__COLD const cucheck__status *cucheck__find_status(int library, int code) {
   const cucheck__library *table = cucheck__describe_library(library);
@@ -75,8 +84,7 @@ CUCHECK__EXPORT const char *cucheck__status_text(int library, int code) {
 }
 
 CUCHECK__COLD cucheck__property cucheck__property_of(int library, int code) {
-  int table = library == CUCHECK_DRIVER ? (int)CUCHECK_CUDA : library;
-  const cucheck__status *status = cucheck__find_status(table, code);
+  const cucheck__status *status = cucheck__find_status(cucheck__family_of(library), code);
   return status ? status->property : CUCHECK__IS_PLAIN;
 }
 

@@ -30,7 +30,7 @@ CUCHECK__COLD void cucheck__begin_report(cucheck_report *report, const char *fil
 
 // The report's status in the runtime's numbers, or 0 if it is another library's own.
 CUCHECK__COLD int cucheck__runtime_code(const cucheck_report *report) {
-  return report->library == CUCHECK_CUDA || report->library == CUCHECK_DRIVER ? report->code : 0;
+  return cucheck__is_cuda(report->library) ? report->code : 0;
 }
 
 // Adds a finding after the others of its kind, unless the report already says it.

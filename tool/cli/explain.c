@@ -16,7 +16,7 @@ static const char usage[] = "usage: cucheck explain [LIBRARY] [TEXT], where TEXT
                             "name or a pasted error; without it, standard input is read";
 
 static const char *describe_fatality(int library, int code) {
-  if (!is_of_cuda(library))
+  if (!cucheck__is_cuda(library))
     return "not in itself, but an earlier kernel's fault can hide behind it";
   if (cucheck__is_sticky(code)) return "yes. CUDA is lost to the process; restart it";
   if (cucheck__is_start_up_failure(code)) return "CUDA cannot be used until the cause is removed";
@@ -34,7 +34,7 @@ static void print_reading(const reading *status) {
          cucheck__status_name(library, code), code, cucheck__status_text(library, code));
   if (!code || status->is_aside) return;
 
-  int table = library == CUCHECK_DRIVER ? CUCHECK_CUDA : library;
+  int table = cucheck__family_of(library);
   printf("  fatal:  %s\n", describe_fatality(library, code));
   if (usual_causes(table, code)) printf("  causes: %s\n", usual_causes(table, code));
   if (table == CUCHECK_CUDA && cucheck__is_kernel_fault(code))
@@ -54,7 +54,7 @@ static bool is_only_cudas(const readings *found) {
   enum { LONG_MESSAGE = 30 };
   const reading *first = &found->all[0];
   if (found->evidence == BY_NAME) return true;
-  if (found->evidence == BY_NUMBER || !is_of_cuda(first->library)) return false;
+  if (found->evidence == BY_NUMBER || !cucheck__is_cuda(first->library)) return false;
   return cucheck__is_sticky(first->code) || strlen(runtime_message(first->code)) >= LONG_MESSAGE;
 }
 

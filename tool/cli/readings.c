@@ -11,11 +11,9 @@ bool next_status(status_cursor *at) {
   return true;
 }
 
-bool is_of_cuda(int library) { return library == CUCHECK_CUDA || library == CUCHECK_DRIVER; }
-
 // Elsewhere the name decides, since cuDNN 9 gave new numbers to the old names.
 static bool is_same_status(reading a, reading b) {
-  if (is_of_cuda(a.library) && is_of_cuda(b.library)) return a.code == b.code;
+  if (cucheck__is_cuda(a.library) && cucheck__is_cuda(b.library)) return a.code == b.code;
   return !strcmp(cucheck__status_name(a.library, a.code), cucheck__status_name(b.library, b.code));
 }
 

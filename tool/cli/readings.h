@@ -34,8 +34,6 @@ typedef struct {
   long unknown_number; // a number that stands where a status would, or 0
 } readings;
 
-bool is_of_cuda(int library); // The runtime and the driver share their statuses.
-
 void offer(readings *found, evidence strength, reading offered);
 
 typedef struct {

@@ -44,7 +44,7 @@ static void list_messages(message_list *list, library_set mentioned) {
   }
   for (int i = 0; i < CUCHECK__COUNT(other_wordings); i++) {
     int library = other_wordings[i].library;
-    if (is_of_cuda(library) || !others || others >> library & 1)
+    if (cucheck__is_cuda(library) || !others || others >> library & 1)
       add_message(list, library, other_wordings[i].code, other_wordings[i].text, ANOTHERS);
   }
 }

@@ -51,8 +51,7 @@ void find_names(const word_list *text, readings *found) {
 
 // What follows the library's prefix, as "invalidvalue" does in CUBLAS_STATUS_INVALID_VALUE.
 static const char *stem_of(const key *name, int library) {
-  const char *prefix =
-      cucheck__describe_library(library == CUCHECK_DRIVER ? CUCHECK_CUDA : library)->key;
+  const char *prefix = cucheck__describe_library(cucheck__family_of(library))->key;
   const char *stem = name->text + strlen(prefix);
   if (cucheck__starts_with(stem, "status")) return stem + strlen("status");
   return cucheck__starts_with(stem, "error") ? stem + strlen("error") : stem;
@@ -83,7 +82,7 @@ static void match_loosely(const loose_text *text, const status_cursor *at, readi
 
   // Other libraries word a status as they name it.
   if (is_likely && strlen(stem) >= SHORTEST_PHRASE && strstr(text->whole, stem))
-    offer_status(found, is_of_cuda(at->library) ? BY_END_OF_NAME : BY_MESSAGE, at);
+    offer_status(found, cucheck__is_cuda(at->library) ? BY_END_OF_NAME : BY_MESSAGE, at);
 
   bool is_end = subject_length >= SHORTEST_END && ends_with(name.text, text->subject);
   if (is_end && (is_likely || !text->likely)) offer_status(found, BY_END_OF_NAME, at);

@@ -39,7 +39,7 @@ static void find_numbers(const word_list *text, library_set mentioned, readings 
 // Another library's status is often only the effect of a fault or a shortage in CUDA.
 static void add_hidden_failures(const word_list *text, readings *found) {
   for (int i = 0; i < found->count; i++)
-    if (is_of_cuda(found->all[i].library)) return;
+    if (cucheck__is_cuda(found->all[i].library)) return;
   readings worded = {0};
   find_messages(text, &worded);
   for (int i = 0; worded.evidence == BY_MESSAGE && i < worded.count; i++) {

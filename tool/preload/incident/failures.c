@@ -21,11 +21,9 @@ static THREAD_OWN struct {
   int library, status; // The status is 0 outside CUCHECK_ALLOW.
 } expected;
 
-static bool is_cuda(int library) { return library == CUCHECK_CUDA || library == CUCHECK_DRIVER; }
-
 // Whether the program may have heard of that failure by this status.
 static bool may_surface_as(const failure_record *happened, int library, int status) {
-  if (!is_cuda(library))
+  if (!cucheck__is_cuda(library))
     return happened->in_library || (happened->status == CUDA_ERROR_OUT_OF_MEMORY &&
                                     cucheck__property_of(library, status) == CUCHECK__IS_NO_MEMORY);
   if (happened->in_library) return false;
@@ -142,7 +140,7 @@ static bool find_latest_report(check_facts *check, receipt *report) {
 
 bool take_check(check_facts *check) {
   receipt report = {0};
-  bool is_fault = is_cuda(check->library) && cucheck__is_sticky(check->status);
+  bool is_fault = cucheck__is_cuda(check->library) && cucheck__is_sticky(check->status);
   if (is_fault) report_fault((CUresult)check->status);
   bool covered = check->status && (has_faulted() || find_latest_report(check, &report));
   if (covered && has_faulted()) {
