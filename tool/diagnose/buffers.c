@@ -66,18 +66,12 @@ misused_buffer find_misused_buffer(const incident *fault, const parsed_launch *l
   return (misused_buffer){found, found ? only_argument_in(launch, found) : NULL};
 }
 
-// From where the argument points to the end of its allocation.
-static size_t bytes_left(const argument *pointer) {
-  const cucheck__pointer *range = &pointer->memory->pointer;
-  return range->base + range->size - range->address;
-}
-
 static void append_element(wording *words, const argument *pointer, uint64_t address) {
   long long size = (long long)pointer->element.size;
   long long offset = (long long)(address - pointer->memory->pointer.address);
   long long index = (offset < 0 ? offset - size + 1 : offset) / size;
   CUCHECK__APPEND(words->text, ": element %lld of %zu", index,
-                  bytes_left(pointer) / pointer->element.size);
+                  room_for(pointer->memory) / pointer->element.size);
 }
 
 static wording describe_distance(const memory_facts *buffer, uint64_t address) {
@@ -111,7 +105,7 @@ static void explain_length(cucheck_report *report, incident_view *view, const pa
   const cucheck__pointer *range = &pointer->memory->pointer;
   wording words = name_argument(launch, pointer);
   if (pointer->element.size) {
-    size_t elements = bytes_left(pointer) / pointer->element.size;
+    size_t elements = room_for(pointer->memory) / pointer->element.size;
     CUCHECK__APPEND(words.text, " has %zu element%s,", elements, cucheck__plural(elements));
   } else {
     CUCHECK__APPEND(words.text, " points");
@@ -134,7 +128,7 @@ void explain_buffer_lengths(cucheck_report *report, incident_view *view,
                                           cucheck__volume(&shape->block), &threads);
   for (int i = 0, shown = 0; i < launch->argument_count && shown < MOST_LENGTHS; i++) {
     const argument *each = &launch->arguments[i];
-    if (!each->memory->recorded || each->memory->freed || !bytes_left(each)) continue;
+    if (!each->memory->recorded || each->memory->freed || !room_for(each->memory)) continue;
     if (!shown++ && threads && !overflows)
       CUCHECK__SAY(report, NOTE, thread_count, "the launch has %lld thread%s", threads,
                    cucheck__plural(threads));

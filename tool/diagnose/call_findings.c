@@ -73,7 +73,7 @@ static bool is_on_wrong_side(const operand_facts *operand) {
 static bool is_too_long(const operand_facts *operand) {
   const cucheck__pointer *pointer = &operand->memory.pointer;
   return pointer->place == CUCHECK__REACHABLE && pointer->size &&
-         operand->bytes > pointer->base + pointer->size - pointer->address;
+         operand->bytes > room_for(&operand->memory);
 }
 
 static void explain_operand(cucheck_report *report, incident_view *view, const char *role,

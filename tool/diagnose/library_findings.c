@@ -28,10 +28,6 @@ void set_headline(cucheck_report *report, incident_view *view, const char *forma
   report->message = "";
 }
 
-uint64_t room_for(const memory_facts *memory) {
-  return memory->pointer.base + memory->pointer.size - memory->pointer.address;
-}
-
 static void explain_overrun(cucheck_report *report, incident_view *view,
                             const library_operand *operand, const memory_facts *memory,
                             const char *given) {

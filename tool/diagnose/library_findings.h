@@ -14,9 +14,6 @@ wording name_function(const incident_view *view);
 void set_headline(cucheck_report *report, incident_view *view, const char *format, ...)
     CUCHECK__PRINTF(3, 4);
 
-// The bytes from an operand's start to the end of its allocation.
-uint64_t room_for(const memory_facts *memory);
-
 // Says what is wrong with an operand. `given` names the arguments that decide its span.
 void explain_operand_problem(cucheck_report *report, incident_view *view,
                              const library_operand *operand, int index, const char *given);

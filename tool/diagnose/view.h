@@ -40,3 +40,8 @@ void advise_on_lines(cucheck_report *report, incident_view *view, stack_index st
 void begin_at(cucheck_report *report, incident_view *view, stack_index stack, int status);
 
 void explain_state(cucheck_report *report, const incident_view *view, cucheck_state state);
+
+// The bytes from where a pointer points to the end of its allocation.
+static inline uint64_t room_for(const memory_facts *memory) {
+  return memory->pointer.base + memory->pointer.size - memory->pointer.address;
+}
