@@ -1,5 +1,5 @@
 #include "tool/cli/status_clues.h"
-#include "src/base/text.h"
+#include "src/base/expression.h"
 #include "src/model/status.h"
 
 #include <ctype.h>
@@ -7,20 +7,13 @@
 enum { NO_LIBRARY = -1 };
 enum { LONGEST_LINE = 40 }; // In words. Those that are farther from a number say nothing of it.
 
-#define IS_ONE_OF(text, ...) is_one_of(text, (const char *[]){__VA_ARGS__, NULL})
-static bool is_one_of(const char *text, const char *const *choices) {
-  while (*choices && strcmp(text, *choices) != 0)
-    choices++;
-  return *choices;
-}
-
 static const char *text_at(const word_list *text, int at) {
   return at >= 0 && at < text->count ? text->words[at].text : "";
 }
 
 static bool is_extension(const word_list *text, int at) {
   return at >= 0 && at < text->count && text->words[at].before == '.' &&
-         IS_ONE_OF(text_at(text, at), "c", "cc", "cpp", "cxx", "cu", "cuh", "h", "hpp", "py");
+         cucheck__is_one_of(text_at(text, at), "c cc cpp cxx cu cuh h hpp py");
 }
 
 static bool is_in_path(const word_list *text, int at) {
@@ -81,7 +74,7 @@ bool speaks_of_cuda(const word_list *text) {
 }
 
 static bool introduces_status(const char *text) {
-  return IS_ONE_OF(text, "err", "rc", "ret", "returned", "returns", "failed", "failure") ||
+  return cucheck__is_one_of(text, "err rc ret returned returns failed failure") ||
          strstr(text, "error") || strstr(text, "status") || strstr(text, "result") ||
          strstr(text, "code");
 }
@@ -98,7 +91,7 @@ int introduction_length(const word_list *text) {
 // Returns the word before the number at `at`, as "error" is in "error number is 2".
 static int skip_links(const word_list *text, int at) {
   int before = at - 1;
-  while (before > at - 3 && IS_ONE_OF(text_at(text, before), "with", "is", "number", "no"))
+  while (before > at - 3 && cucheck__is_one_of(text_at(text, before), "with is number no"))
     before--;
   return before;
 }
@@ -133,12 +126,12 @@ static bool ends_error_line(const word_list *text, int at) {
   const text_word *number = &text->words[at];
   return number->ends_line && number->mark_before == ':' && number->before == ' ' &&
          !is_extension(text, at - 1) &&
-         !IS_ONE_OF(text_at(text, at - 1), "line", "device", "gpu", "rank", "version") &&
+         !cucheck__is_one_of(text_at(text, at - 1), "line device gpu rank version") &&
          follows_on_line(text, at, speaks_of_failure);
 }
 
 static bool is_make(const text_word *word) {
-  return IS_ONE_OF(word->text, "make", "gmake") && (word->after == ':' || word->after == '[');
+  return cucheck__is_one_of(word->text, "make gmake") && (word->after == ':' || word->after == '[');
 }
 
 static bool is_exit_status(const word_list *text, int at) {

@@ -1,6 +1,5 @@
 #include "tool/cli/status_messages.h"
 #include "tool/cli/other_wordings.h"
-#include "tool/cli/status_clues.h"
 
 typedef enum { RUNTIMES, CUCHECKS, ANOTHERS } author;
 
@@ -95,9 +94,9 @@ static int offer_best_messages(const word_list *text, int at, const message_list
   return best.length;
 }
 
-void find_messages(const word_list *text, readings *found) {
+void find_messages(const word_list *text, library_set mentioned, readings *found) {
   message_list list = {0};
-  list_messages(&list, libraries_mentioned(text));
+  list_messages(&list, mentioned);
   for (int at = 0; at < text->count;) {
     int matched = offer_best_messages(text, at, &list, found);
     at += matched ? matched : 1;

@@ -2,8 +2,8 @@
 // own, and those of other programs.
 #pragma once
 #include "tool/cli/readings.h"
-#include "tool/cli/words.h"
+#include "tool/cli/status_clues.h"
 
 const char *runtime_message(int code); // It is empty for a status that is newer than the toolkit.
 
-void find_messages(const word_list *text, readings *found);
+void find_messages(const word_list *text, library_set mentioned, readings *found);

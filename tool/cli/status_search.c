@@ -37,11 +37,11 @@ static void find_numbers(const word_list *text, library_set mentioned, readings 
 }
 
 // Another library's status is often only the effect of a fault or a shortage in CUDA.
-static void add_hidden_failures(const word_list *text, readings *found) {
+static void add_hidden_failures(const word_list *text, library_set mentioned, readings *found) {
   for (int i = 0; i < found->count; i++)
     if (cucheck__is_cuda(found->all[i].library)) return;
   readings worded = {0};
-  find_messages(text, &worded);
+  find_messages(text, mentioned, &worded);
   for (int i = 0; worded.evidence == BY_MESSAGE && i < worded.count; i++) {
     reading hidden = worded.all[i];
     bool spreads = cucheck__is_sticky(hidden.code) || hidden.code == cudaErrorMemoryAllocation;
@@ -54,10 +54,10 @@ readings find_statuses(const word_list *text) {
   library_set mentioned = libraries_mentioned(text);
   find_names(text, &found);
   if (found.evidence == BY_NAME) {
-    add_hidden_failures(text, &found);
+    add_hidden_failures(text, mentioned, &found);
     return found;
   }
-  find_messages(text, &found);
+  find_messages(text, mentioned, &found);
   find_loose_names(text, mentioned, &found);
   find_numbers(text, mentioned, &found);
   return found;
