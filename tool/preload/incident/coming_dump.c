@@ -35,7 +35,7 @@ bool is_dump_coming(double first_asked) {
 
 // One look settles the usual case, so that a process with no fault is not held up.
 bool await_coming_dump(void) {
-  if (!is_driver_busy()) return dump_begun();
+  if (!run_mailbox->process.dumps || !is_driver_busy()) return dump_begun();
   double start = seconds_now();
   while (!dump_begun() && is_dump_coming(start))
     usleep(BETWEEN_LOOKS_US);
