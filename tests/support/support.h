@@ -46,8 +46,14 @@ int occurrences(const char *text, const char *part);
 int marked_line(const char *file, const char *mark);
 uint64_t next_random(uint64_t *seed);
 
-#define expect_match(text, pattern) cr_expect(matches(text, pattern), "no /%s/ in:\n%s", pattern, text)
-#define expect_no_match(text, pattern) cr_expect(!matches(text, pattern), "/%s/ in:\n%s", pattern, text)
+// The text is taken once, since it may come from a run, and a second run may differ.
+#define EXPECT_MATCHING(wanted, text, pattern) \
+  do { \
+    const char *text_seen = (text); \
+    cr_expect(matches(text_seen, pattern) == (wanted), "%s/%s/ in:\n%s", (wanted) ? "no " : "", pattern, text_seen); \
+  } while (0)
+#define expect_match(text, pattern) EXPECT_MATCHING(true, text, pattern)
+#define expect_no_match(text, pattern) EXPECT_MATCHING(false, text, pattern)
 // For the output of CUCHECK_FORMAT=json.
 #define expect_finding(json, id) expect_match(json, "\"id\":\"" id "\"")
 #define expect_no_finding(json, id) expect_no_match(json, "\"id\":\"" id "\"")
