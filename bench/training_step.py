@@ -1,7 +1,7 @@
 """Times a training step of a small network in PyTorch, and prints it as bench/memory_subject does."""
 
 import sys
-import time
+import timeit
 
 import torch
 
@@ -20,9 +20,5 @@ def step() -> float:
     return float(loss.item())
 
 
-for _ in range(3):
-    step()
-start = time.perf_counter()
-for _ in range(steps):
-    step()
-print("training", (time.perf_counter() - start) / steps * 1e6)
+batches = timeit.repeat(step, number=steps, repeat=10)
+print("training", min(batches) / steps * 1e6)
