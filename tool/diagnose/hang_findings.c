@@ -153,6 +153,6 @@ void explain_slow_dump(cucheck_report *report, incident_view *view) {
   name_launch(name, sizeof name, view, &view->incident->launches[0]);
   cucheck__begin_report(report, "cucheck", 0, "", CUCHECK_CUDA, 0);
   CUCHECK__SAY(report, NOTE, slow_dump,
-               "%s is still running; finding its threads may take some seconds", name);
+               "%s has not finished; a dump of its threads may take some seconds", name);
   make_note(report);
 }

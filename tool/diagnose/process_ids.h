@@ -11,7 +11,7 @@
   X(no_threads, "Why the lines of a hanging kernel's threads are not known.") \
   X(left_running, "The program handles the signal, so its work was left alone.") \
   X(get_threads, "How to get the lines of a hanging kernel's threads.") \
-  X(slow_dump, "A launch hangs, and the dump of its threads is taking a while.") \
+  X(slow_dump, "A launch has not finished, and the dump of its threads is taking a while.") \
   X(host_touched_device, "Host code touched device memory.") \
   X(host_touched_freed, "Host code touched CUDA's memory after it was freed.") \
   X(copy_instead, "How the host can get at device memory.") \
