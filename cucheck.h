@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_244252816
+#define CUCHECK__EDITION cucheck__edition_4240492079
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -1813,6 +1813,8 @@ CUCHECK__COLD void cucheck__parse_signature(const char *demangled, cucheck__sign
 // ---- src/model/pointer.h ----
 // Where a pointer leads, and how much that counts against the launch that was given it.
 
+enum { CUCHECK__DEVICE_PAGE = 2 << 20 }; // A large allocation begins on one.
+
 // The one ranking of evidence, from none to the strongest.
 typedef enum {
   CUCHECK__REACHABLE,
@@ -1839,13 +1841,20 @@ CUCHECK__COLD int cucheck__may_have_changed(cucheck__place place) {
   return place == CUCHECK__AT_END || place == CUCHECK__NOWHERE || place == CUCHECK__HOST_OR_FREED;
 }
 
+// For use where frees are not recorded. The host may take the addresses of a large allocation once
+// it is freed, and the host's own pointers seldom lie on a device page's boundary.
+CUCHECK__COLD void cucheck__allow_for_reuse(cucheck__pointer *pointer) {
+  int is_unknown_to_cuda = pointer->place == CUCHECK__HOST && !pointer->size;
+  if (is_unknown_to_cuda && pointer->address % CUCHECK__DEVICE_PAGE == 0)
+    pointer->place = CUCHECK__HOST_OR_FREED;
+}
+
 // Ranks an argument that lies just past the allocation at `base`. A true end pointer comes with
 // another argument inside that allocation. But so may the start of a large freed neighbour, which
 // lies on a page boundary.
 CUCHECK__COLD cucheck__place cucheck__rank_end_pointer(uintptr_t address, uintptr_t base,
                                                        const uintptr_t *arguments, int count) {
-  enum { DEVICE_PAGE = 2 << 20 };
-  if (address % DEVICE_PAGE == 0) return CUCHECK__AT_END;
+  if (address % CUCHECK__DEVICE_PAGE == 0) return CUCHECK__AT_END;
   for (int i = 0; i < count; i++)
     if (arguments[i] >= base && arguments[i] < address) return CUCHECK__REACHABLE;
   return CUCHECK__AT_END;
@@ -4722,6 +4731,7 @@ CUCHECK__COLD void cucheck__weigh(cucheck__suspect *suspect, const cucheck__fact
     cucheck__pointer *pointer = &suspect->pointers[i];
     *pointer = cucheck__locate_argument(cucheck__get_pointer_query(), launch->pointers, count, i,
                                         reaches_host);
+    cucheck__allow_for_reuse(pointer);
     // A graph's own memory is in no allocation between its launches, and a node may be updated.
     int may_have_moved = launch->is_captured && cucheck__may_have_changed(pointer->place);
     int was_freed_later = (launch->freed_later >> i) & 1;
@@ -5596,6 +5606,7 @@ CUCHECK__COLD int cucheck__judge_pointer(const cucheck__check *check, uintptr_t 
   if (cucheck__holds_range(&pointer, bytes) || cucheck__is_reachable_anyway(&pointer, device))
     return cudaSuccess;
 
+  cucheck__allow_for_reuse(&pointer);
   cucheck_report report;
   cucheck__begin_failure(&report, check, CUCHECK_CUDA, cudaErrorInvalidValue);
   report.message = "the device cannot reach this memory";

@@ -2,6 +2,8 @@
 #pragma once
 #include "src/base/compiler.h"
 
+enum { CUCHECK__DEVICE_PAGE = 2 << 20 }; // A large allocation begins on one.
+
 // The one ranking of evidence, from none to the strongest.
 typedef enum {
   CUCHECK__REACHABLE,
@@ -28,13 +30,20 @@ CUCHECK__COLD int cucheck__may_have_changed(cucheck__place place) {
   return place == CUCHECK__AT_END || place == CUCHECK__NOWHERE || place == CUCHECK__HOST_OR_FREED;
 }
 
+// For use where frees are not recorded. The host may take the addresses of a large allocation once
+// it is freed, and the host's own pointers seldom lie on a device page's boundary.
+CUCHECK__COLD void cucheck__allow_for_reuse(cucheck__pointer *pointer) {
+  int is_unknown_to_cuda = pointer->place == CUCHECK__HOST && !pointer->size;
+  if (is_unknown_to_cuda && pointer->address % CUCHECK__DEVICE_PAGE == 0)
+    pointer->place = CUCHECK__HOST_OR_FREED;
+}
+
 // Ranks an argument that lies just past the allocation at `base`. A true end pointer comes with
 // another argument inside that allocation. But so may the start of a large freed neighbour, which
 // lies on a page boundary.
 CUCHECK__COLD cucheck__place cucheck__rank_end_pointer(uintptr_t address, uintptr_t base,
                                                        const uintptr_t *arguments, int count) {
-  enum { DEVICE_PAGE = 2 << 20 };
-  if (address % DEVICE_PAGE == 0) return CUCHECK__AT_END;
+  if (address % CUCHECK__DEVICE_PAGE == 0) return CUCHECK__AT_END;
   for (int i = 0; i < count; i++)
     if (arguments[i] >= base && arguments[i] < address) return CUCHECK__REACHABLE;
   return CUCHECK__AT_END;

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cublas_v2.h>
 #include <cufft.h>
+#include <sys/mman.h>
 #include <thread>
 
 static __global__ void idle() {}
@@ -74,6 +75,16 @@ SCENARIO(freed_argument) {
   CUCHECK_LAUNCH(copy, 1, 32, 0, 0, allocate<float>(32), freed);
   SYNC_CHECK();
   CHECK(cudaFree(kept));
+}
+
+SCENARIO(freed_and_mapped_by_the_host) {
+  float *data = allocate<float>(32);
+  SYNC_CHECK(copy<<<1, 32>>>(data, data));
+  float *freed = allocate<float>(16 << 20);
+  CHECK(cudaFree(freed));
+  REQUIRE(mmap(freed, 1 << 20, PROT_READ, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == freed);
+  CUCHECK_WARN_POINTER(freed, 4); // @reused_pointer
+  SYNC_CHECK(copy<<<1, 32>>>(freed, data));
 }
 
 SCENARIO(fault_seen_elsewhere) {

@@ -168,6 +168,13 @@ Test(gpu, a_freed_argument_is_suspect) {
   expect_match(fault("freed_argument", 1).err, ID("suspicious_launch") THEN "argument 2 .freed. is" THEN "freed");
 }
 
+Test(gpu, a_freed_address_that_the_host_has_taken_may_be_either) {
+  if (device_attribute(cudaDevAttrPageableMemoryAccess)) cr_skip_test("this device can reach the host's memory");
+  outcome result = fault("freed_and_mapped_by_the_host", 1);
+  expect_match(at(result, "reused_pointer"), "freed is host memory or freed memory");
+  expect_match(result.err, "argument 1 .freed. is now host memory or freed memory");
+}
+
 Test(gpu, a_fault_is_seen_behind_other_statuses) {
   outcome result = fault("fault_seen_elsewhere", 1);
   expect_match(at(result, "cufft"), ID("hidden_fault") THEN "cudaErrorIllegalAddress");

@@ -42,6 +42,19 @@ Test(pointers, an_argument_is_located) {
   cr_expect_eq(place_of((uintptr_t)&report, 0, 1), CUCHECK__REACHABLE);
 }
 
+static cucheck__place allowing_for_reuse(cucheck__pointer pointer) {
+  cucheck__allow_for_reuse(&pointer);
+  return pointer.place;
+}
+
+Test(pointers, host_memory_where_an_allocation_could_have_begun_may_be_freed_memory) {
+  const uintptr_t page = 0x7f0000200000;
+  cr_expect_eq(allowing_for_reuse((cucheck__pointer){page, .place = CUCHECK__HOST}), CUCHECK__HOST_OR_FREED);
+  cr_expect_eq(allowing_for_reuse((cucheck__pointer){page + 16, .place = CUCHECK__HOST}), CUCHECK__HOST);
+  cr_expect_eq(allowing_for_reuse((cucheck__pointer){page, page, 64, .place = CUCHECK__HOST}), CUCHECK__HOST);
+  cr_expect_eq(allowing_for_reuse((cucheck__pointer){0, .place = CUCHECK__NULL}), CUCHECK__NULL);
+}
+
 Test(pointers, an_end_pointer_is_suspect_only_without_its_beginning) {
   cr_expect_eq(place_of(8192, 0, 0), CUCHECK__AT_END);
   cr_expect_eq(place_of(8192, 5000, 0), CUCHECK__REACHABLE);

@@ -17,9 +17,8 @@ static uint64_t distance_to(const memory_facts *buffer, uint64_t address) {
 
 // Further out, an address is as likely to come from another buffer, or from none.
 static bool is_near(const memory_facts *buffer, uint64_t address) {
-  enum { DEVICE_PAGE = 2 << 20 };
   uint64_t distance = distance_to(buffer, address);
-  return distance < DEVICE_PAGE || distance < buffer->pointer.size;
+  return distance < CUCHECK__DEVICE_PAGE || distance < buffer->pointer.size;
 }
 
 typedef struct {
