@@ -2,6 +2,7 @@
 #include "scenario.h"
 #include <cassert>
 #include <cufft.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -53,6 +54,25 @@ SCENARIO(freed_argument) {
   cudaMalloc(&bytes, 64 << 20);         // @freed_allocated
   cudaFree(bytes);                      // @freed_freed
   poke<<<1, 1>>>(bytes, 0);             // @freed_argument
+}
+
+// It stands for malloc, or a new thread, which may be given the addresses of a large buffer.
+static char *freed_and_mapped_by_the_host() {
+  poke<<<1, 1>>>(allocate<char>(1), 0);
+  char *bytes = allocate<char>(64 << 20);
+  cudaFree(bytes); // @freed_for_the_host
+  REQUIRE(mmap(bytes, 1 << 20, PROT_READ, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == bytes);
+  return bytes;
+}
+
+// The argument is an offset.
+SCENARIO(reused_argument) { poke<<<1, 1>>>(freed_and_mapped_by_the_host() + strtol(program_words[2], nullptr, 10), 0); }
+
+SCENARIO(reused_then_freed) { cudaFree(freed_and_mapped_by_the_host()); }
+
+SCENARIO(reused_as_source) {
+  char *too_small = allocate<char>(8);
+  cudaMemcpy(too_small, freed_and_mapped_by_the_host(), 1 << 20, cudaMemcpyHostToDevice);
 }
 
 SCENARIO(host_in_struct) {

@@ -26,6 +26,24 @@ TestOnGpuAndSim(trace, says_where_an_argument_was_freed) {
   expect_mention(result, "made at ", FAULTS, "freed_allocated");
 }
 
+TestOnGpuAndSim(trace, a_freed_pointer_is_known_after_the_host_has_taken_its_address) {
+  outcome result = under("trace", "faults reused_argument 0");
+  expect_mention(result, "is memory freed at ", FAULTS, "freed_for_the_host");
+  expect_no_match(result.err, "host memory");
+  expect_finding(under("trace", "faults reused_then_freed").err, "double_free");
+}
+
+TestOnGpuAndSim(trace, gives_both_readings_of_a_host_address_inside_freed_memory) {
+  expect_mention(under("trace", "faults reused_argument 4112"), "is host memory[^\"]*; or [^\"]* freed at ", FAULTS,
+                 "freed_for_the_host");
+}
+
+TestOnGpuAndSim(trace, a_copys_host_side_may_lie_where_memory_was_freed) {
+  outcome result = under("trace", "faults reused_as_source");
+  expect_finding(result.err, "overrun");
+  expect_no_finding(result.err, "freed_pointer");
+}
+
 TestOnGpuAndSim(trace, looks_inside_structs) {
   sim_faults_in("clear");
   expect_match(under("trace", "faults host_in_struct").err, "byte 8 of argument 1 \\(view\\) is host memory");

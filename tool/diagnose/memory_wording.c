@@ -26,8 +26,10 @@ wording describe_pointer(incident_view *view, const memory_facts *memory, int de
                     describe_if_known(view, " at", memory->freed_at).text,
                     describe_allocation(view, memory).text);
   else
-    CUCHECK__APPEND(words.text, "%s%s", cucheck__describe_pointer(&memory->pointer, device).text,
-                    describe_if_known(view, ", allocated at", memory->allocated_at).text);
+    CUCHECK__APPEND(
+        words.text, "%s%s%s", cucheck__describe_pointer(&memory->pointer, device).text,
+        describe_if_known(view, ", allocated at", memory->allocated_at).text,
+        describe_if_known(view, "; or it is in memory freed at", memory->freed_at).text);
   return words;
 }
 

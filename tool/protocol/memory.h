@@ -12,7 +12,8 @@ typedef struct {
   cucheck__pointer pointer; // base and size are also set for a freed allocation
   bool recorded, freed;
   memory_kind kind;
-  stack_index allocated_at, freed_at;
+  stack_index allocated_at;
+  stack_index freed_at; // also set for host memory that lies where an allocation was
 } memory_facts;
 
 enum { MOST_TOTALS = 16 };

@@ -57,7 +57,11 @@ static bool is_bad(transfer_range range) {
 
 static operand_facts describe_range(incident *into, transfer_range range) {
   CUdeviceptr address = range.bytes ? range.address : 0;
-  return (operand_facts){describe_memory(into, address, UINT64_MAX), range.side, range.bytes};
+  memory_facts memory = describe_memory(into, address, UINT64_MAX);
+  // Where host memory will do, it does not matter what lay there before.
+  if (memory.freed && range.side != DEVICE_SIDE && cucheck__host_can_read(address) == 1)
+    memory = (memory_facts){.pointer = {.address = address, .place = CUCHECK__HOST, .owner = -1}};
+  return (operand_facts){memory, range.side, range.bytes};
 }
 
 const transfer_range *find_bad_range(const transfer *ranges) {

@@ -36,22 +36,23 @@ static cucheck__pointer ask_driver(CUdevice device, CUdeviceptr address, bool is
   return cucheck__locate_argument(query, &argument, 1, 0, reaches_host);
 }
 
-// A freed address that leads somewhere has been put to a use that is not recorded.
-static bool is_outdated(const allocation *recorded, const cucheck__pointer *now) {
-  if (!recorded->freed) return false;
-  return now->size || cucheck__place_outside_cuda(now->address) == CUCHECK__HOST;
-}
+static bool is_on_host(CUdeviceptr address) { return cucheck__host_can_read(address) == 1; }
 
 memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of) {
   bool is_argument = as_of != UINT64_MAX;
   cucheck__pointer now = ask_driver(into->device, address, is_argument);
   allocation recorded;
-  if (!find_record(address, &recorded) || is_outdated(&recorded, &now))
-    return (memory_facts){.pointer = now};
+  if (!find_record(address, &recorded)) return (memory_facts){.pointer = now};
+  if (recorded.free.after_launches >= as_of) recorded.freed = false;
+
+  // Freed addresses may have gone to CUDA, for a use that is not recorded, or to the host. A
+  // pointer to the very start is still the old one, since malloc's own pointers seldom lie there.
+  if (recorded.freed && now.size) return (memory_facts){.pointer = now};
+  if (recorded.freed && address != recorded.base && is_on_host(address))
+    return (memory_facts){.pointer = now, .freed_at = export_stack(into, recorded.free.at)};
 
   bool is_end = is_argument && address == recorded.base + recorded.size;
   if (!is_inside(&recorded, address) && !is_end) return nowhere(address);
-  if (recorded.free.after_launches >= as_of) recorded.freed = false;
   memory_facts facts = export_allocation(into, &recorded, address);
   if (!recorded.freed && now.place == CUCHECK__NO_ACCESS) facts.pointer.place = now.place;
   return facts;
@@ -60,6 +61,5 @@ memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of
 bool is_freed_pool_memory(CUdeviceptr address, allocation *freed) {
   if (!is_near_freed_pool_memory(address)) return false;
   if (!find_record(address, freed) || !freed->freed || freed->kind != POOL_MEMORY) return false;
-  cucheck__pointer now = ask_driver(freed->device, address, false);
-  return !is_outdated(freed, &now);
+  return !ask_driver(freed->device, address, false).size && !is_on_host(address);
 }
