@@ -26,10 +26,10 @@ Test(line, local) { expect_kind("faults local", "local_line", "\"out_of_range\".
 Test(line, assertion) { expect_kind("faults assertion", "assert_line", "\"code\":710.*\"assert\""); }
 Test(line, trap) { expect_kind("faults trap", "trap_line", "\"id\":\"trap\""); }
 Test(line, in_a_graph) { expect_kind("faults graph", "put_line", "poke<<<1, 1>>>\\(NULL, 0\\)"); }
-Test(line, freed_after_capture) { expect_kind("faults freed_after_capture", "put_line", "\"freed_argument\""); }
+Test(line, freed_after_capture) { expect_kind("faults freed_after_capture", "put_line", USE_AFTER_FREE); }
 Test(line, in_a_loop) { expect_kind("faults one_turn_of_a_loop", "put_line", "poke<<<1, 1>>>\\(NULL, 7\\), at"); }
 Test(line, overrun) { expect_kind("faults write_at 1720", "put_line", "1000 bytes"); }
-Test(line, use_after_free) { expect_kind("faults small_use_after_free", "put_line", "\"freed_argument\""); }
+Test(line, use_after_free) { expect_kind("faults small_use_after_free", "put_line", USE_AFTER_FREE); }
 Test(line, before_a_reset) { expect_kind("faults then_reset", "put_line", "\"illegal_address\""); }
 Test(line, before_quick_exit) { expect_kind("faults then_quick_exit", "put_line", "\"illegal_address\""); }
 Test(line, stack_overflow) { expect_finding(under("line", "faults stack").err, "stack_overflow"); }

@@ -32,7 +32,7 @@ static void expect_exact_launch(const char *settings, const char *scenario) {
 TestOnGpuAndSim(progress, finds_one_launch_among_thousands) {
   for (int i = 0; i < 2; i++)
     expect_match(run_scenario(modes[i], BY_ITSELF, "among_many").err,
-                 "\"faulting_launch\",\"text\":\"[a-z ]*" TAGGED(9000) ".*\"freed_argument\"");
+                 "\"faulting_launch\",\"text\":\"[a-z ]*" TAGGED(9000) ".*" USE_AFTER_FREE);
 }
 
 TestOnGpuAndSim(progress, acquits_a_launch_behind_an_event) { expect_exact_launch(AT_FIRST_STORE, "behind_an_event"); }
@@ -127,6 +127,17 @@ Test(progress, a_finding_that_the_program_overwrote_is_not_believed) {
                        "$PROGRAMS/tests/command/progress then_damage_the_mailbox; kill -CONT $PPID'");
   cr_expect_eq(result.status, 1);
   expect_match(result.err, "error: damaged finding");
+}
+
+// It stands for a process that was killed while the driver wrote its dump.
+Test(progress, an_unreadable_dump_that_no_process_claims_blames_no_work) {
+  use_sim();
+  need_command();
+  outcome result = run("$BUILD/cucheck --json -- sh -c 'echo cut short > $CUCHECK_RUN_FOLDER/dump.77'");
+  cr_expect_eq(result.status, 1, "%s", result.err);
+  expect_match(result.err, "\"severity\":\"error\".*\"process\":77,");
+  expect_finding(result.err, "not_followed");
+  expect_no_finding(result.err, "unseen_work");
 }
 
 static void expect_failure(const char *settings, const char *way) {
