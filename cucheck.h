@@ -126,7 +126,7 @@
 
 // Every symbol that the linker sees holds this name, which changes with the header's contents. So
 // two versions in one program never meet.
-#define CUCHECK__EDITION cucheck__edition_4240492079
+#define CUCHECK__EDITION cucheck__edition_234148719
 
 #define CUCHECK__QUOTE(...) CUCHECK__QUOTE_AS_IS(__VA_ARGS__)
 #define CUCHECK__QUOTE_AS_IS(...) #__VA_ARGS__
@@ -1841,12 +1841,11 @@ CUCHECK__COLD int cucheck__may_have_changed(cucheck__place place) {
   return place == CUCHECK__AT_END || place == CUCHECK__NOWHERE || place == CUCHECK__HOST_OR_FREED;
 }
 
-// For use where frees are not recorded. The host may take the addresses of a large allocation once
-// it is freed, and the host's own pointers seldom lie on a device page's boundary.
-CUCHECK__COLD void cucheck__allow_for_reuse(cucheck__pointer *pointer) {
-  int is_unknown_to_cuda = pointer->place == CUCHECK__HOST && !pointer->size;
-  if (is_unknown_to_cuda && pointer->address % CUCHECK__DEVICE_PAGE == 0)
-    pointer->place = CUCHECK__HOST_OR_FREED;
+// The host may take the addresses of a large allocation once it is freed. Such an allocation began
+// on a device page, where the host's own pointers seldom lie.
+CUCHECK__COLD int cucheck__may_be_stale(const cucheck__pointer *pointer) {
+  return pointer->place == CUCHECK__HOST && !pointer->size &&
+         pointer->address % CUCHECK__DEVICE_PAGE == 0;
 }
 
 // Ranks an argument that lies just past the allocation at `base`. A true end pointer comes with
@@ -3214,6 +3213,8 @@ CUCHECK__COLD cucheck__phrase cucheck__describe_pointer(const cucheck__pointer *
   if (pointer->place == CUCHECK__NO_ACCESS && pointer->owner != device)
     CUCHECK__APPEND(phrase.text, "memory of device %d, to which device %d has no peer access",
                     pointer->owner, device);
+  else if (cucheck__may_be_stale(pointer))
+    CUCHECK__APPEND(phrase.text, "%s", places[CUCHECK__HOST_OR_FREED]);
   else
     CUCHECK__APPEND(phrase.text, "%s", places[pointer->place]);
   return phrase;
@@ -4731,7 +4732,6 @@ CUCHECK__COLD void cucheck__weigh(cucheck__suspect *suspect, const cucheck__fact
     cucheck__pointer *pointer = &suspect->pointers[i];
     *pointer = cucheck__locate_argument(cucheck__get_pointer_query(), launch->pointers, count, i,
                                         reaches_host);
-    cucheck__allow_for_reuse(pointer);
     // A graph's own memory is in no allocation between its launches, and a node may be updated.
     int may_have_moved = launch->is_captured && cucheck__may_have_changed(pointer->place);
     int was_freed_later = (launch->freed_later >> i) & 1;
@@ -5606,7 +5606,6 @@ CUCHECK__COLD int cucheck__judge_pointer(const cucheck__check *check, uintptr_t 
   if (cucheck__holds_range(&pointer, bytes) || cucheck__is_reachable_anyway(&pointer, device))
     return cudaSuccess;
 
-  cucheck__allow_for_reuse(&pointer);
   cucheck_report report;
   cucheck__begin_failure(&report, check, CUCHECK_CUDA, cudaErrorInvalidValue);
   report.message = "the device cannot reach this memory";

@@ -56,7 +56,6 @@ CUCHECK__COLD int cucheck__judge_pointer(const cucheck__check *check, uintptr_t 
   if (cucheck__holds_range(&pointer, bytes) || cucheck__is_reachable_anyway(&pointer, device))
     return cudaSuccess;
 
-  cucheck__allow_for_reuse(&pointer);
   cucheck_report report;
   cucheck__begin_failure(&report, check, CUCHECK_CUDA, cudaErrorInvalidValue);
   report.message = "the device cannot reach this memory";

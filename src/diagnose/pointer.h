@@ -19,6 +19,8 @@ CUCHECK__COLD cucheck__phrase cucheck__describe_pointer(const cucheck__pointer *
   if (pointer->place == CUCHECK__NO_ACCESS && pointer->owner != device)
     CUCHECK__APPEND(phrase.text, "memory of device %d, to which device %d has no peer access",
                     pointer->owner, device);
+  else if (cucheck__may_be_stale(pointer))
+    CUCHECK__APPEND(phrase.text, "%s", places[CUCHECK__HOST_OR_FREED]);
   else
     CUCHECK__APPEND(phrase.text, "%s", places[pointer->place]);
   return phrase;

@@ -30,12 +30,11 @@ CUCHECK__COLD int cucheck__may_have_changed(cucheck__place place) {
   return place == CUCHECK__AT_END || place == CUCHECK__NOWHERE || place == CUCHECK__HOST_OR_FREED;
 }
 
-// For use where frees are not recorded. The host may take the addresses of a large allocation once
-// it is freed, and the host's own pointers seldom lie on a device page's boundary.
-CUCHECK__COLD void cucheck__allow_for_reuse(cucheck__pointer *pointer) {
-  int is_unknown_to_cuda = pointer->place == CUCHECK__HOST && !pointer->size;
-  if (is_unknown_to_cuda && pointer->address % CUCHECK__DEVICE_PAGE == 0)
-    pointer->place = CUCHECK__HOST_OR_FREED;
+// The host may take the addresses of a large allocation once it is freed. Such an allocation began
+// on a device page, where the host's own pointers seldom lie.
+CUCHECK__COLD int cucheck__may_be_stale(const cucheck__pointer *pointer) {
+  return pointer->place == CUCHECK__HOST && !pointer->size &&
+         pointer->address % CUCHECK__DEVICE_PAGE == 0;
 }
 
 // Ranks an argument that lies just past the allocation at `base`. A true end pointer comes with

@@ -26,7 +26,6 @@ CUCHECK__COLD void cucheck__weigh(cucheck__suspect *suspect, const cucheck__fact
     cucheck__pointer *pointer = &suspect->pointers[i];
     *pointer = cucheck__locate_argument(cucheck__get_pointer_query(), launch->pointers, count, i,
                                         reaches_host);
-    cucheck__allow_for_reuse(pointer);
     // A graph's own memory is in no allocation between its launches, and a node may be updated.
     int may_have_moved = launch->is_captured && cucheck__may_have_changed(pointer->place);
     int was_freed_later = (launch->freed_later >> i) & 1;

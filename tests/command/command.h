@@ -29,8 +29,8 @@ static inline void expect_mention(outcome result, const char *before, const char
   expect_match(result.err, pattern);
 }
 
-// The second is given if the thread was still there when the dump was taken, which is up to the GPU.
-#define USE_AFTER_FREE "\"(freed_argument|inside_freed)\""
+// Which it is depends on whether the thread had exited, and on whether the host has taken the address.
+#define USE_AFTER_FREE "\"(freed_argument|inside_freed|stale_pointer)\""
 
 #define FAULTS "tests/command/faults.cu"
 #define CALLS "tests/command/calls.cu"

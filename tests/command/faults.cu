@@ -56,21 +56,26 @@ SCENARIO(freed_argument) {
   poke<<<1, 1>>>(bytes, 0);             // @freed_argument
 }
 
-// It stands for malloc, or a new thread, which may be given the addresses of a large buffer.
+// The mapping stands for malloc, or a new thread, which may be given the addresses of a large buffer.
+// The scenario's argument is an offset into it.
 static char *freed_and_mapped_by_the_host() {
   poke<<<1, 1>>>(allocate<char>(1), 0);
   char *bytes = allocate<char>(64 << 20);
   cudaFree(bytes); // @freed_for_the_host
   REQUIRE(mmap(bytes, 1 << 20, PROT_READ, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == bytes);
-  return bytes;
+  return bytes + strtol(program_words[2], nullptr, 10);
 }
 
-// The argument is an offset.
-SCENARIO(reused_argument) { poke<<<1, 1>>>(freed_and_mapped_by_the_host() + strtol(program_words[2], nullptr, 10), 0); }
-
+SCENARIO(reused_argument) { poke<<<1, 1>>>(freed_and_mapped_by_the_host(), 0); }
 SCENARIO(reused_then_freed) { cudaFree(freed_and_mapped_by_the_host()); }
+SCENARIO(reused_and_written) { *static_cast<volatile char *>(freed_and_mapped_by_the_host()) = 1; }
 
-SCENARIO(reused_as_source) {
+SCENARIO(reused_as_device_source) {
+  char *destination = allocate<char>(8);
+  cudaMemcpy(destination, freed_and_mapped_by_the_host(), 8, cudaMemcpyDeviceToDevice);
+}
+
+SCENARIO(reused_as_host_source) {
   char *too_small = allocate<char>(8);
   cudaMemcpy(too_small, freed_and_mapped_by_the_host(), 1 << 20, cudaMemcpyHostToDevice);
 }

@@ -75,7 +75,7 @@ Test(progress, acquits_a_device_that_the_fault_has_spared) {
 TestOnGpuAndSim(progress, several_streams_are_headed_by_the_call_that_noticed) {
   outcome result = run_scenario("trace", BY_ITSELF, "beside_busy_streams 2");
   expect_headline(result, PROGRESS, "finish");
-  expect_match(result.err, "\"3 streams were running.*" TAGGED(1) ".*\"freed_argument\".*endless");
+  expect_match(result.err, "\"3 streams were running.*" TAGGED(1) ".*" USE_AFTER_FREE ".*endless");
   expect_no_finding(result.err, "faulting_launch");
 }
 

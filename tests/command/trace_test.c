@@ -1,5 +1,7 @@
 #include "command.h"
 
+#include <signal.h>
+
 TestOnGpuAndSim(trace, names_the_launch_of_a_program_that_checks_nothing) {
   sim_faults_in("scale");
   outcome result = under("trace", "faults null_argument");
@@ -26,22 +28,33 @@ TestOnGpuAndSim(trace, says_where_an_argument_was_freed) {
   expect_mention(result, "made at ", FAULTS, "freed_allocated");
 }
 
-TestOnGpuAndSim(trace, a_freed_pointer_is_known_after_the_host_has_taken_its_address) {
-  outcome result = under("trace", "faults reused_argument 0");
-  expect_mention(result, "is memory freed at ", FAULTS, "freed_for_the_host");
-  expect_no_match(result.err, "host memory");
-  expect_finding(under("trace", "faults reused_then_freed").err, "double_free");
+static outcome expect_stale_pointer(const char *subject) {
+  outcome result = under("trace", subject);
+  expect_mention(result, "is host memory.*\"stale_pointer\".* freed at ", FAULTS, "freed_for_the_host");
+  return result;
 }
 
-TestOnGpuAndSim(trace, gives_both_readings_of_a_host_address_inside_freed_memory) {
-  expect_mention(under("trace", "faults reused_argument 4112"), "is host memory[^\"]*; or [^\"]* freed at ", FAULTS,
-                 "freed_for_the_host");
+TestOnGpuAndSim(trace, a_free_is_named_after_the_host_has_taken_the_address) {
+  expect_stale_pointer("faults reused_argument 0");
+  expect_stale_pointer("faults reused_argument 4112");
+  expect_stale_pointer("faults reused_then_freed 4112");
+  expect_finding(under("trace", "faults reused_then_freed 0").err, "double_free");
+}
+
+TestOnGpuAndSim(trace, no_direction_is_advised_for_a_pointer_that_may_be_stale) {
+  expect_no_finding(expect_stale_pointer("faults reused_as_device_source 0").err, "direction");
 }
 
 TestOnGpuAndSim(trace, a_copys_host_side_may_lie_where_memory_was_freed) {
-  outcome result = under("trace", "faults reused_as_source");
+  outcome result = under("trace", "faults reused_as_host_source 0");
   expect_finding(result.err, "overrun");
-  expect_no_finding(result.err, "freed_pointer");
+  expect_no_match(result.err, "freed_pointer|stale_pointer");
+}
+
+TestOnGpuAndSim(trace, a_crash_in_the_hosts_own_mapping_is_not_put_down_to_a_free) {
+  outcome result = under("trace", "faults reused_and_written 0");
+  cr_expect_eq(result.status, 128 + SIGSEGV);
+  expect_no_finding(result.err, "host_touched_freed");
 }
 
 TestOnGpuAndSim(trace, looks_inside_structs) {

@@ -172,7 +172,7 @@ Test(gpu, a_freed_address_that_the_host_has_taken_may_be_either) {
   if (device_attribute(cudaDevAttrPageableMemoryAccess)) cr_skip_test("this device can reach the host's memory");
   outcome result = fault("freed_and_mapped_by_the_host", 1);
   expect_match(at(result, "reused_pointer"), "freed is host memory or freed memory");
-  expect_match(result.err, "argument 1 .freed. is now host memory or freed memory");
+  expect_match(result.err, "argument 1 .freed. is host memory or freed memory");
 }
 
 Test(gpu, a_fault_is_seen_behind_other_statuses) {

@@ -20,6 +20,16 @@ Test(pointers, an_overrun_gives_both_sizes) {
   expect_ids("unmapped_range");
 }
 
+Test(pointers, host_memory_where_an_allocation_could_have_begun_may_be_freed_memory) {
+  const uintptr_t page = 0x7f0000200000;
+  explain((cucheck__pointer){.address = page, .place = CUCHECK__HOST}, 4);
+  expect_match(text_of("unreachable_pointer"), "host memory or freed memory");
+  explain((cucheck__pointer){.address = page + 16, .place = CUCHECK__HOST}, 4);
+  expect_no_match(text_of("unreachable_pointer"), "freed");
+  explain((cucheck__pointer){.address = page, .base = page, .size = 64, .place = CUCHECK__HOST}, 4);
+  expect_no_match(text_of("unreachable_pointer"), "freed");
+}
+
 // One allocation, at 4096 to 8191.
 static int query(unsigned count, int *attributes, void **results, unsigned long long at) {
   cr_assert(count == 8 && attributes[0] == 2 && attributes[1] == 3 && attributes[5] == 11 && attributes[6] == 12);
@@ -40,19 +50,6 @@ Test(pointers, an_argument_is_located) {
   cr_expect_eq(place_of(8193, 0, 1), CUCHECK__NOWHERE);
   cr_expect_eq(place_of((uintptr_t)&report, 0, 0), CUCHECK__HOST);
   cr_expect_eq(place_of((uintptr_t)&report, 0, 1), CUCHECK__REACHABLE);
-}
-
-static cucheck__place allowing_for_reuse(cucheck__pointer pointer) {
-  cucheck__allow_for_reuse(&pointer);
-  return pointer.place;
-}
-
-Test(pointers, host_memory_where_an_allocation_could_have_begun_may_be_freed_memory) {
-  const uintptr_t page = 0x7f0000200000;
-  cr_expect_eq(allowing_for_reuse((cucheck__pointer){page, .place = CUCHECK__HOST}), CUCHECK__HOST_OR_FREED);
-  cr_expect_eq(allowing_for_reuse((cucheck__pointer){page + 16, .place = CUCHECK__HOST}), CUCHECK__HOST);
-  cr_expect_eq(allowing_for_reuse((cucheck__pointer){page, page, 64, .place = CUCHECK__HOST}), CUCHECK__HOST);
-  cr_expect_eq(allowing_for_reuse((cucheck__pointer){0, .place = CUCHECK__NULL}), CUCHECK__NULL);
 }
 
 Test(pointers, an_end_pointer_is_suspect_only_without_its_beginning) {

@@ -121,6 +121,7 @@ static void accuse(cucheck_report *report, incident_view *view, const parsed_lau
     CUCHECK__SAY(report, SUSPECT, freed_argument, "%s is %s%s", name.text, place.text, doubt);
   else
     CUCHECK__SAY(report, SUSPECT, bad_argument, "%s is %s", name.text, place.text);
+  explain_former_allocation(report, view, name.text, accused->memory);
 }
 
 // Only the strongest kind of evidence is shown, since one fault has one cause.

@@ -62,6 +62,7 @@ static void explain_free(cucheck_report *report, incident_view *view) {
   else if (memory->pointer.place == CUCHECK__NOWHERE)
     CUCHECK__SAY(report, CAUSE, unknown_free, "the pointer, %#zx, is %s",
                  (size_t)memory->pointer.address, describe_pointer(view, memory, -1).text);
+  explain_former_allocation(report, view, "the pointer", memory);
 }
 
 static bool is_on_wrong_side(const operand_facts *operand) {
@@ -86,6 +87,7 @@ static void explain_operand(cucheck_report *report, incident_view *view, const c
     CUCHECK__SAY(report, CAUSE, wrong_side,
                  "%s is %s memory, where the call's direction needs %s memory", role,
                  is_on_host(memory) ? "host" : "device", is_on_host(memory) ? "device" : "host");
+    explain_former_allocation(report, view, role, memory);
   } else if (memory->freed) {
     CUCHECK__SAY(report, CAUSE, freed_pointer, "%s is %s", role,
                  describe_pointer(view, memory, device).text);
@@ -101,6 +103,11 @@ static void explain_operand(cucheck_report *report, incident_view *view, const c
   }
 }
 
+// Another direction would make such a copy succeed, on memory that is not the program's to touch.
+static bool may_be_stale(const operand_facts *operand) {
+  return operand->expected == DEVICE_SIDE && operand->memory.former.existed;
+}
+
 static void explain_copy(cucheck_report *report, incident_view *view) {
   const operand_facts *destination = &view->incident->call.destination;
   const operand_facts *source = &view->incident->call.source;
@@ -109,7 +116,8 @@ static void explain_copy(cucheck_report *report, incident_view *view) {
   explain_operand(report, view, "the destination", destination);
   explain_operand(report, view, "the source", source);
   bool crossed = is_on_wrong_side(destination) || is_on_wrong_side(source);
-  if (crossed && destination->bytes && source->bytes)
+  bool is_in_doubt = may_be_stale(destination) || may_be_stale(source);
+  if (crossed && !is_in_doubt && destination->bytes && source->bytes)
     CUCHECK__SAY(report, NEXT, direction,
                  "the destination comes first; for these pointers as they stand, the direction is "
                  "cudaMemcpy%sTo%s",

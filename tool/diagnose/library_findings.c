@@ -62,6 +62,7 @@ void suggest_element_size(cucheck_report *report, const library_operand *operand
 
 static const char *name_unreachable(const memory_facts *memory) {
   if (memory->freed) return "freed memory";
+  if (memory->former.existed) return "host memory or freed memory";
   switch (memory->pointer.place) {
   case CUCHECK__NULL:
     return "NULL";
@@ -84,6 +85,7 @@ void explain_operand_problem(cucheck_report *report, incident_view *view,
     set_headline(report, view, "is given %s for %s", name_unreachable(memory), name);
     CUCHECK__SAY(report, CAUSE, unreachable_pointer, "%s is %s", name,
                  describe_pointer(view, memory, view->incident->device).text);
+    explain_former_allocation(report, view, name, memory);
     if (memory->pointer.place == CUCHECK__NULL) explain_earlier_shortage(report, view);
     break;
   case NOT_ON_HOST:

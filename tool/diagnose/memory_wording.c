@@ -26,10 +26,8 @@ wording describe_pointer(incident_view *view, const memory_facts *memory, int de
                     describe_if_known(view, " at", memory->freed_at).text,
                     describe_allocation(view, memory).text);
   else
-    CUCHECK__APPEND(
-        words.text, "%s%s%s", cucheck__describe_pointer(&memory->pointer, device).text,
-        describe_if_known(view, ", allocated at", memory->allocated_at).text,
-        describe_if_known(view, "; or it is in memory freed at", memory->freed_at).text);
+    CUCHECK__APPEND(words.text, "%s%s", cucheck__describe_pointer(&memory->pointer, device).text,
+                    describe_if_known(view, ", allocated at", memory->allocated_at).text);
   return words;
 }
 
@@ -41,6 +39,16 @@ wording describe_length(size_t bytes, const char *pointer_type) {
   else
     CUCHECK__APPEND(words.text, "%s", cucheck__bytes(bytes).text);
   return words;
+}
+
+void explain_former_allocation(cucheck_report *report, incident_view *view, const char *name,
+                               const memory_facts *memory) {
+  if (!memory->former.existed) return;
+  CUCHECK__SAY(
+      report, SUSPECT, stale_pointer,
+      "%s may be stale: the host has reused the address of an allocation that was freed%s%s", name,
+      describe_if_known(view, " at", memory->former.freed_at).text,
+      describe_if_known(view, "; it was made at", memory->former.allocated_at).text);
 }
 
 void explain_earlier_shortage(cucheck_report *report, incident_view *view) {

@@ -14,5 +14,9 @@ wording describe_pointer(incident_view *view, const memory_facts *memory, int de
 // As in "1000 elements", or in bytes if the type does not tell.
 wording describe_length(size_t bytes, const char *pointer_type);
 
+// For a report about host memory. It says nothing unless an allocation used to have the address.
+void explain_former_allocation(cucheck_report *report, incident_view *view, const char *name,
+                               const memory_facts *memory);
+
 // For a report about a NULL. It says nothing unless an allocation failed earlier.
 void explain_earlier_shortage(cucheck_report *report, incident_view *view);

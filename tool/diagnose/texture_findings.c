@@ -22,6 +22,7 @@ static void explain_address(cucheck_report *report, incident_view *view) {
   if (pointer->place != CUCHECK__REACHABLE) {
     CUCHECK__SAY(report, CAUSE, unreachable_pointer, "devPtr is %s",
                  describe_pointer(view, &texture->memory, view->incident->device).text);
+    explain_former_allocation(report, view, "devPtr", &texture->memory);
     return;
   }
   if (!alignment || pointer->address % alignment == 0) return;

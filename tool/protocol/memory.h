@@ -8,12 +8,18 @@
 
 typedef enum { DEVICE_MEMORY, POOL_MEMORY, MANAGED_MEMORY, PINNED_MEMORY } memory_kind;
 
+// For host memory: the freed allocation that used to have its address.
+typedef struct {
+  bool existed;
+  stack_index allocated_at, freed_at;
+} former_allocation;
+
 typedef struct {
   cucheck__pointer pointer; // base and size are also set for a freed allocation
   bool recorded, freed;
   memory_kind kind;
-  stack_index allocated_at;
-  stack_index freed_at; // also set for host memory that lies where an allocation was
+  stack_index allocated_at, freed_at;
+  former_allocation former;
 } memory_facts;
 
 enum { MOST_TOTALS = 16 };

@@ -1,5 +1,4 @@
 #include "tool/preload/hooks/transfers.h"
-#include "src/base/environment.h"
 #include "tool/preload/guard/guards.h"
 #include "tool/preload/incident/incidents.h"
 #include "tool/preload/incident/late_fault.h"
@@ -51,17 +50,13 @@ CUresult attempt_transfer(const driver_call *call, const transfer *ranges) {
 static bool is_bad(transfer_range range) {
   allocation holder;
   if (!range.bytes) return false;
-  if (find_record(range.address, &holder)) return holder.freed || !fits(&holder, range);
-  return cucheck__host_can_read(range.address) != 1;
+  if (find_allocation(range.address, &holder)) return !fits(&holder, range);
+  return !is_host_memory(range.address);
 }
 
 static operand_facts describe_range(incident *into, transfer_range range) {
   CUdeviceptr address = range.bytes ? range.address : 0;
-  memory_facts memory = describe_memory(into, address, UINT64_MAX);
-  // Where host memory will do, it does not matter what lay there before.
-  if (memory.freed && range.side != DEVICE_SIDE && cucheck__host_can_read(address) == 1)
-    memory = (memory_facts){.pointer = {.address = address, .place = CUCHECK__HOST, .owner = -1}};
-  return (operand_facts){memory, range.side, range.bytes};
+  return (operand_facts){describe_memory(into, address, UINT64_MAX), range.side, range.bytes};
 }
 
 const transfer_range *find_bad_range(const transfer *ranges) {
@@ -102,7 +97,7 @@ static bool is_closed(copy_end end, copy_end other, copy_end current) {
 // A copy that names the wrong side for an allocation was refused rightly.
 static bool is_on_stated_side(transfer_range range, copy_end end) {
   if (range.side == HOST_SIDE) return !end.on_device;
-  return range.side == EITHER_SIDE || cucheck__host_can_read(range.address) != 1 || end.on_device;
+  return range.side == EITHER_SIDE || !is_host_memory(range.address) || end.on_device;
 }
 
 static CUresult copy_between_contexts(const driver_call *call, const CUDA_MEMCPY3D_PEER *copy,

@@ -41,6 +41,7 @@ static void find_memory(void) {
   allocation record;
   unsigned type = 0;
   if (find_record(crash.address, &record)) {
+    if (record.freed && is_host_memory(crash.address)) return; // The host has taken the address.
     crash.memory.recorded = true;
     crash.memory.freed = record.freed;
     crash.on_device = !record.freed && (record.kind == DEVICE_MEMORY || record.kind == POOL_MEMORY);

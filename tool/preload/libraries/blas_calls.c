@@ -1,9 +1,9 @@
 // Checks each call to cuBLAS, and passes it on.
-#include "src/base/environment.h"
 #include "tool/diagnose/blas_rules.h"
 #include "tool/preload/libraries/entries.h"
 #include "tool/preload/libraries/misuse.h"
 #include "tool/preload/records/accused.h"
+#include "tool/preload/records/addresses.h"
 
 #include <cublas_v2.h>
 
@@ -46,7 +46,7 @@ static factor_value read_legacy_alpha(const watched_call *watched) {
 static factor_value read_factor(const blas_call *call, blas_parameter factor) {
   uintptr_t address = (uintptr_t)call->value[factor];
   if (!has_parameter(call, factor)) return NONZERO_FACTOR;
-  if (call->scalars.on_device || cucheck__host_can_read(address) != 1) return UNKNOWN_FACTOR;
+  if (call->scalars.on_device || !is_host_memory(address)) return UNKNOWN_FACTOR;
   return value_of_factor(format_of_factor(call, factor), (const unsigned char *)address);
 }
 

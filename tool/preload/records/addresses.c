@@ -36,7 +36,13 @@ static cucheck__pointer ask_driver(CUdevice device, CUdeviceptr address, bool is
   return cucheck__locate_argument(query, &argument, 1, 0, reaches_host);
 }
 
-static bool is_on_host(CUdeviceptr address) { return cucheck__host_can_read(address) == 1; }
+bool is_host_memory(CUdeviceptr address) { return cucheck__host_can_read(address) == 1; }
+
+static former_allocation export_former(incident *into, const allocation *freed) {
+  return (former_allocation){.existed = true,
+                             .allocated_at = export_stack(into, freed->allocated_at),
+                             .freed_at = export_stack(into, freed->free.at)};
+}
 
 memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of) {
   bool is_argument = as_of != UINT64_MAX;
@@ -45,11 +51,10 @@ memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of
   if (!find_record(address, &recorded)) return (memory_facts){.pointer = now};
   if (recorded.free.after_launches >= as_of) recorded.freed = false;
 
-  // Freed addresses may have gone to CUDA, for a use that is not recorded, or to the host. A
-  // pointer to the very start is still the old one, since malloc's own pointers seldom lie there.
+  // Freed addresses may go to CUDA, for a use that is not recorded, or to the host.
   if (recorded.freed && now.size) return (memory_facts){.pointer = now};
-  if (recorded.freed && address != recorded.base && is_on_host(address))
-    return (memory_facts){.pointer = now, .freed_at = export_stack(into, recorded.free.at)};
+  if (recorded.freed && is_host_memory(address))
+    return (memory_facts){.pointer = now, .former = export_former(into, &recorded)};
 
   bool is_end = is_argument && address == recorded.base + recorded.size;
   if (!is_inside(&recorded, address) && !is_end) return nowhere(address);
@@ -61,5 +66,5 @@ memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of
 bool is_freed_pool_memory(CUdeviceptr address, allocation *freed) {
   if (!is_near_freed_pool_memory(address)) return false;
   if (!find_record(address, freed) || !freed->freed || freed->kind != POOL_MEMORY) return false;
-  return !ask_driver(freed->device, address, false).size && !is_on_host(address);
+  return !ask_driver(freed->device, address, false).size && !is_host_memory(address);
 }

@@ -9,6 +9,9 @@ memory_facts recall_memory(incident *into, CUdeviceptr address);
 // number, which may be an end pointer, and memory freed later is not freed. UINT64_MAX means now.
 memory_facts describe_memory(incident *into, CUdeviceptr address, uint64_t as_of);
 
+// Whether the host can read that address. A signal handler may ask.
+bool is_host_memory(CUdeviceptr address);
+
 // Whether a pool has taken that address back and not handed it out again.
 bool is_freed_pool_memory(CUdeviceptr address, allocation *freed);
 
