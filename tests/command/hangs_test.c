@@ -18,6 +18,13 @@ static outcome interrupt(const char *words, const char *seconds, const char *sto
 
 #define CTRL_C "kill -INT -- -$!"
 
+// The tests share the GPU, and there the driver loses about one request for a dump in fifty.
+static outcome interrupt_for_threads(const char *words, const char *stop) {
+  outcome result = interrupt(words, LONG_ENOUGH, stop);
+  bool was_lost = !on_sim() && matches(result.err, "the driver wrote no dump");
+  return was_lost ? interrupt(words, LONG_ENOUGH, stop) : result;
+}
+
 static void expect_one_hang(outcome result) {
   cr_expect_eq(occurrences(result.err, "\"name\":\"hang\""), 1, "%s", result.err);
   cr_expect_eq(occurrences(result.err, "hanging_launch"), 1, "%s", result.err);
@@ -28,7 +35,7 @@ static void expect_one_hang(outcome result) {
 }
 
 TestOnGpuAndSim(hangs, ctrl_c_names_the_launch_and_its_threads) {
-  outcome result = interrupt(SUBJECT "waits_in_another_thread", LONG_ENOUGH, CTRL_C);
+  outcome result = interrupt_for_threads(SUBJECT "waits_in_another_thread", CTRL_C);
   cr_expect_eq(result.status, 128 + SIGINT);
   expect_one_hang(result);
   expect_headline(result, HANGS, on_sim() ? "launch" : "spin");
@@ -37,7 +44,7 @@ TestOnGpuAndSim(hangs, ctrl_c_names_the_launch_and_its_threads) {
 
 Test(hangs, threads_at_several_lines_leave_the_launch_at_the_head) {
   need_gpu();
-  outcome result = interrupt(SUBJECT "waits_in_free", LONG_ENOUGH, "kill $!");
+  outcome result = interrupt_for_threads(SUBJECT "waits_in_free", "kill $!");
   cr_expect_eq(result.status, 128 + SIGTERM);
   expect_one_hang(result);
   expect_headline(result, HANGS, "launch");
@@ -72,6 +79,19 @@ Test(hangs, a_process_that_is_killed_during_its_dump_still_has_its_report) {
   cr_expect_eq(result.status, 128 + SIGKILL);
   expect_one_hang(result);
   expect_match(result.err, "slow_dump.*killed before its dump was complete");
+}
+
+// If the wait went on for as long as a dump may take, the process would be killed first.
+Test(hangs, a_request_that_the_driver_loses_is_given_up) {
+  use_sim();
+  outcome result =
+      interrupt(SUBJECT "waits", LONG_ENOUGH,
+                "pipe=$(echo $SCRATCH/cucheck-*/pipe.*); program=${pipe##*.}; trigger=${pipe/pipe./trigger.};"
+                "mkfifo $trigger; exec 3<>$trigger; kill $program;"
+                "timeout 40 tail --pid=$program -f /dev/null || kill -KILL $program");
+  cr_expect_eq(result.status, 128 + SIGTERM);
+  expect_one_hang(result);
+  expect_match(result.err, "the driver wrote no dump");
 }
 
 Test(hangs, trace_names_the_launch_alone) {

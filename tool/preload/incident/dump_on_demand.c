@@ -11,9 +11,8 @@ bool request_dump(void) {
   int trigger = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
   if (trigger < 0) return false;
   claim_dump();
-  bool written = write(trigger, "1", 1) == 1;
-  close(trigger);
-  return written;
+  // It stays open. The driver's thread spins on a closed pipe, and would seem to be at work.
+  return write(trigger, "1", 1) == 1;
 }
 
 bool wait_for_dump(double seconds) {

@@ -1,4 +1,5 @@
 #include "tool/preload/incident/hangs.h"
+#include "tool/preload/incident/coming_dump.h"
 #include "tool/preload/incident/dump_on_demand.h"
 #include "tool/preload/incident/dump_pipe.h"
 #include "tool/preload/incident/faults.h"
@@ -103,14 +104,20 @@ static void report_without_dump(bool is_dying) {
 
 void report_hang(void) { report_without_dump(false); }
 
+// On a shared GPU the driver may lose the request, and it heeds no second one.
 static dump_outcome take_dump(void) {
   const double quick_seconds = 0.5;
+  const double most_idle_seconds = 10;
   if (!request_dump()) return DUMP_FAILED;
   if (wait_for_dump(quick_seconds)) return DUMP_TAKEN;
   post(describe_hang(SLOW_DUMP, true, DUMP_FAILED));
-  double end = seconds_now() + DUMP_ON_DEMAND_SECONDS;
-  while (seconds_now() < end && !find_fault_without_dump())
+  double start = seconds_now();
+  double last_at_work = start;
+  while (seconds_now() < start + DUMP_ON_DEMAND_SECONDS && !find_fault_without_dump()) {
     if (wait_for_dump(quick_seconds)) return DUMP_TAKEN;
+    if (is_dump_coming(start)) last_at_work = seconds_now();
+    if (seconds_now() > last_at_work + most_idle_seconds) break;
+  }
   return DUMP_FAILED;
 }
 
