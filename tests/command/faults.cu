@@ -75,6 +75,11 @@ SCENARIO(reused_as_device_source) {
   cudaMemcpy(destination, freed_and_mapped_by_the_host(), 8, cudaMemcpyDeviceToDevice);
 }
 
+SCENARIO(reused_in_a_swapped_copy) {
+  char *destination = allocate<char>(8);
+  cudaMemcpy(destination, freed_and_mapped_by_the_host(), 8, cudaMemcpyDeviceToHost);
+}
+
 SCENARIO(reused_as_host_source) {
   char *too_small = allocate<char>(8);
   cudaMemcpy(too_small, freed_and_mapped_by_the_host(), 1 << 20, cudaMemcpyHostToDevice);

@@ -30,19 +30,22 @@ TestOnGpuAndSim(trace, says_where_an_argument_was_freed) {
 
 static outcome expect_stale_pointer(const char *subject) {
   outcome result = under("trace", subject);
-  expect_mention(result, "is host memory.*\"stale_pointer\".* freed at ", FAULTS, "freed_for_the_host");
+  expect_mention(result, "\"stale_pointer\".* freed at ", FAULTS, "freed_for_the_host");
   return result;
 }
 
 TestOnGpuAndSim(trace, a_free_is_named_after_the_host_has_taken_the_address) {
   expect_stale_pointer("faults reused_argument 0");
   expect_stale_pointer("faults reused_argument 4112");
-  expect_stale_pointer("faults reused_then_freed 4112");
-  expect_finding(under("trace", "faults reused_then_freed 0").err, "double_free");
+  expect_no_match(expect_stale_pointer("faults reused_then_freed 0").err, "host_free|double_free");
 }
 
 TestOnGpuAndSim(trace, no_direction_is_advised_for_a_pointer_that_may_be_stale) {
   expect_no_finding(expect_stale_pointer("faults reused_as_device_source 0").err, "direction");
+}
+
+TestOnGpuAndSim(trace, a_swapped_copy_is_given_its_direction_wherever_the_host_side_lies) {
+  expect_match(under("trace", "faults reused_in_a_swapped_copy 0").err, "the direction is cudaMemcpyHostToDevice");
 }
 
 TestOnGpuAndSim(trace, a_copys_host_side_may_lie_where_memory_was_freed) {

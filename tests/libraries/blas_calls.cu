@@ -3,6 +3,7 @@
 #include "tests/command/scenario.h"
 
 #include <cublas_v2.h>
+#include <sys/mman.h>
 #include <vector>
 
 static const float one = 1, zero = 0;
@@ -88,6 +89,14 @@ SCENARIO(freed_operand) {
   float *y = floats(1000), *x = floats(1000);
   cudaFree(x);                               // @freed
   cublasSaxpy(blas, 1000, &one, x, 1, y, 1); // @freed_operand
+}
+
+SCENARIO(stale_operand) {
+  cublasHandle_t blas = start();
+  float *y = floats(1000), *x = floats(16 << 20);
+  cudaFree(x); // @freed_for_the_host
+  REQUIRE(mmap(x, 1 << 20, PROT_READ, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == x);
+  cublasSaxpy(blas, 1000, &one, x, 1, y, 1); // @stale_operand
 }
 
 SCENARIO(freed_from_pool) {

@@ -107,6 +107,8 @@ TestOnGpuAndSim(blas, host_operand) {
 
 TestOnGpuAndSim(blas, freed_operand) {
   EXPECT_REPORT("blas_calls", "freed_operand", "unreachable_pointer", "freed memory for x", "freed");
+  EXPECT_REPORT("blas_calls", "stale_operand", "stale_pointer", "host memory or freed memory for x",
+                "freed_for_the_host");
   EXPECT_REPORT("blas_calls", "freed_from_pool", "unreachable_pointer", "freed memory for x");
 }
 

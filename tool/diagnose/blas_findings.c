@@ -196,8 +196,7 @@ static void explain_operand(cucheck_report *report, incident_view *view, const b
   operand_problem problem = view->incident->library.problems[index];
   const memory_facts *memory = &view->incident->library.memory[index];
   const array_rule *array = rule_of_operand(call, &operand);
-  bool is_on_host =
-      problem == OUT_OF_REACH && memory->pointer.place == CUCHECK__HOST && !memory->former.existed;
+  bool is_on_host = problem == OUT_OF_REACH && memory->pointer.place == CUCHECK__HOST;
   bool is_list = array && call->function.routine->traits & POINTER_ARRAYS;
   cucheck__words list_name = {""};
   CUCHECK__APPEND(list_name.text, "%sarray", operand.name);

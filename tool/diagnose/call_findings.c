@@ -56,6 +56,9 @@ static void explain_free(cucheck_report *report, incident_view *view) {
     CUCHECK__SAY(report, CAUSE, wrong_free, "the pointer is %s memory, %s; free it with %s",
                  on_host ? "host" : "device", describe_allocation(view, memory).text,
                  on_host ? "cudaFreeHost" : "cudaFree");
+  else if (memory->former.existed)
+    CUCHECK__SAY(report, CAUSE, unknown_free, "the pointer, %#zx, is in no live allocation",
+                 (size_t)memory->pointer.address);
   else if (on_host)
     CUCHECK__SAY(report, CAUSE, host_free,
                  "the pointer is host memory, which CUDA did not allocate");
@@ -103,9 +106,12 @@ static void explain_operand(cucheck_report *report, incident_view *view, const c
   }
 }
 
-// Another direction would make such a copy succeed, on memory that is not the program's to touch.
-static bool may_be_stale(const operand_facts *operand) {
-  return operand->expected == DEVICE_SIDE && operand->memory.former.existed;
+// If one pointer alone is on the wrong side and may be stale, another direction would hide that.
+static bool suggests_wrong_direction(const operand_facts *destination,
+                                     const operand_facts *source) {
+  if (is_on_wrong_side(destination) && is_on_wrong_side(source)) return true;
+  const operand_facts *wrong = is_on_wrong_side(destination) ? destination : source;
+  return is_on_wrong_side(wrong) && !wrong->memory.former.existed;
 }
 
 static void explain_copy(cucheck_report *report, incident_view *view) {
@@ -115,9 +121,7 @@ static void explain_copy(cucheck_report *report, incident_view *view) {
   if (explain_wrapped(report, destination->bytes)) return;
   explain_operand(report, view, "the destination", destination);
   explain_operand(report, view, "the source", source);
-  bool crossed = is_on_wrong_side(destination) || is_on_wrong_side(source);
-  bool is_in_doubt = may_be_stale(destination) || may_be_stale(source);
-  if (crossed && !is_in_doubt && destination->bytes && source->bytes)
+  if (destination->bytes && source->bytes && suggests_wrong_direction(destination, source))
     CUCHECK__SAY(report, NEXT, direction,
                  "the destination comes first; for these pointers as they stand, the direction is "
                  "cudaMemcpy%sTo%s",

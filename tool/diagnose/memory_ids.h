@@ -30,7 +30,7 @@
   X(wrong_side, "A copy's direction does not match one of its pointers.") \
   X(direction, "The direction that would match the pointers.") \
   X(freed_pointer, "A copy or a set was given freed memory.") \
-  X(stale_pointer, "Host memory lies where an allocation was, so the pointer may be left from that.") \
+  X(stale_pointer, "The address is now the host's, but it was in an allocation that was freed.") \
   X(allocated, "Where a buffer was allocated.") \
   X(slack_written, "Bytes just outside an allocation were written.") \
   X(given_to, "A kernel that was given the allocation, with its threads against the length.") \

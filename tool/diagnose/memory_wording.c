@@ -46,9 +46,9 @@ void explain_former_allocation(cucheck_report *report, incident_view *view, cons
   if (!memory->former.existed) return;
   CUCHECK__SAY(
       report, SUSPECT, stale_pointer,
-      "%s may be stale: the host has reused the address of an allocation that was freed%s%s", name,
+      "%s may be stale: its address was in an allocation that was freed%s%s", name,
       describe_if_known(view, " at", memory->former.freed_at).text,
-      describe_if_known(view, "; it was made at", memory->former.allocated_at).text);
+      describe_if_known(view, "; that allocation was made at", memory->former.allocated_at).text);
 }
 
 void explain_earlier_shortage(cucheck_report *report, incident_view *view) {

@@ -128,13 +128,6 @@ static CUresult free_own_guarded(const allocation *freed, free_facts how) {
   return status;
 }
 
-// To free the start of a freed allocation is to free it twice, whatever has its address now.
-static memory_facts describe_refused_free(incident *into, CUdeviceptr address) {
-  memory_facts recalled = recall_memory(into, address);
-  if (recalled.freed && recalled.pointer.base == address) return recalled;
-  return describe_memory(into, address, UINT64_MAX);
-}
-
 // The variant is the kind of memory that the function is for.
 static CUresult on_free(driver_call *call) {
   memory_kind kind = (memory_kind)call->hook->variant;
@@ -152,7 +145,7 @@ static CUresult on_free(driver_call *call) {
 
   incident *failed = judge_range(call, status, FAILED_FREE, how.at, address, 0);
   if (!failed) return status;
-  failed->call.destination.memory = describe_refused_free(failed, address);
+  failed->call.destination.memory = describe_memory(failed, address, UINT64_MAX);
   failed->call.destination.expected = kind == PINNED_MEMORY ? HOST_SIDE : DEVICE_SIDE;
   post(failed);
   return status;

@@ -11,7 +11,7 @@ bool request_dump(void) {
   int trigger = open(path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
   if (trigger < 0) return false;
   claim_dump();
-  // It stays open. The driver's thread spins on a closed pipe, and would seem to be at work.
+  // The trigger stays open, or the driver's thread would spin on it and seem to be at work.
   return write(trigger, "1", 1) == 1;
 }
 
