@@ -1,5 +1,5 @@
 #include "tool/cli/own_reports.h"
-#include "src/base/text.h"
+#include "src/base/expression.h"
 #include "tool/diagnose/messages.h"
 
 static const struct {
@@ -22,9 +22,8 @@ static void print_kind(const char *message, const char *causes) {
 }
 
 static bool names_misuse(const text_word *verb) {
-  if (!strcmp(verb->text, "reads") || !strcmp(verb->text, "writes")) return true;
-  return !strcmp(verb->text, "is") &&
-         (!strcmp(verb[1].text, "given") || !strcmp(verb[1].text, "misused"));
+  if (cucheck__is_one_of(verb->text, "reads writes")) return true;
+  return !strcmp(verb->text, "is") && cucheck__is_one_of(verb[1].text, "given misused");
 }
 
 // As in "solver.c:11: error: cublasSgemm reads past the end of A".

@@ -1,6 +1,7 @@
 #include "tool/cli/status_clues.h"
 #include "src/base/expression.h"
 #include "src/model/status.h"
+#include "tool/symbols/prefixes.h"
 
 #include <ctype.h>
 
@@ -27,9 +28,7 @@ static bool is_of_driver(const char *name) {
   static const char *const starts[] = {"curesult", "cuinit",   "cudevice", "cuctx",
                                        "cumem",    "cumodule", "culink",   "cufunc",
                                        "culaunch", "custream", "cuevent",  "cugraph"};
-  for (int i = 0; i < CUCHECK__COUNT(starts); i++)
-    if (cucheck__starts_with(name, starts[i])) return true;
-  return false;
+  return starts_with_any(name, starts, CUCHECK__COUNT(starts));
 }
 
 // A library is named by itself, or by one of its functions or types.

@@ -1,4 +1,5 @@
 #include "tool/cli/status_messages.h"
+#include "src/base/expression.h"
 #include "tool/cli/other_wordings.h"
 
 typedef enum { RUNTIMES, CUCHECKS, ANOTHERS } author;
@@ -26,8 +27,7 @@ static void add_message(message_list *list, int library, int code, const char *t
                         author its_author) {
   if (!*text || list->count == MOST_MESSAGES) return;
   word_list words = split_into_words(text, strlen(text));
-  const char *first = words.words[0].text;
-  bool is_article = !strcmp(first, "a") || !strcmp(first, "an") || !strcmp(first, "the");
+  bool is_article = cucheck__is_one_of(words.words[0].text, "a an the");
   list->all[list->count++] =
       (message){{.library = library, .code = code}, words, is_article, its_author};
 }

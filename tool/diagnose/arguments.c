@@ -1,6 +1,7 @@
 #include "tool/diagnose/arguments.h"
 #include "tool/diagnose/fault_ids.h"
 #include "tool/diagnose/memory_wording.h"
+#include "tool/symbols/prefixes.h"
 
 enum { WORD = sizeof(uint64_t), MOST_SHOWN = 3 };
 
@@ -8,8 +9,7 @@ static kernel_origin origin_of(const user_stack *stack, const char *kernel) {
   static const char *const namespaces[] = {
       "at::", "at_cuda_detail::", "c10::", "cub::", "cutlass::", "Eigen::", "Kokkos::", "thrust::"};
   if (*stack->library) return LIBRARYS_KERNEL;
-  for (int i = 0; i < CUCHECK__COUNT(namespaces); i++)
-    if (cucheck__starts_with(kernel, namespaces[i])) return FRAMEWORKS_KERNEL;
+  if (starts_with_any(kernel, namespaces, CUCHECK__COUNT(namespaces))) return FRAMEWORKS_KERNEL;
   return stack->from_python ? FRAMEWORKS_KERNEL : USERS_KERNEL;
 }
 

@@ -1,5 +1,6 @@
 #include "tool/symbols/source.h"
 #include "src/base/text.h"
+#include "tool/symbols/prefixes.h"
 
 #include <sys/stat.h>
 
@@ -20,9 +21,7 @@ bool is_system_function(const char *name) {
       "thrust::", "cub::",       "cuda::std::",      "cuda::__", "cooperative_groups::",
       "std::",    "__gnu_cxx::", "libcudart_static", "__cuda",   "__nv_",
       "__assert", "cucheck__"};
-  for (int i = 0; i < CUCHECK__COUNT(starts); i++)
-    if (cucheck__starts_with(name, starts[i])) return true;
-  return false;
+  return starts_with_any(name, starts, CUCHECK__COUNT(starts));
 }
 
 // A pipe or a device that is named as a source file could keep the reader waiting.

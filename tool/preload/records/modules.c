@@ -2,6 +2,7 @@
 #include "tool/preload/records/lock.h"
 #include "src/base/text.h"
 #include "tool/preload/real/run.h"
+#include "tool/symbols/prefixes.h"
 #include "tool/symbols/static_libraries.h"
 
 #include <dlfcn.h>
@@ -17,8 +18,7 @@ static code_owner owner_of_file(const char *name) {
   if (!strcmp(name, STAND_IN_NAME) || cucheck__starts_with(name, "libc.so")) return PLUMBING_CODE;
   if (cucheck__starts_with(name, "libcuda.so")) return DRIVER_CODE;
   if (cucheck__starts_with(name, "libcudart")) return RUNTIME_CODE;
-  for (int i = 0; i < CUCHECK__COUNT(libraries); i++)
-    if (cucheck__starts_with(name, libraries[i])) return LIBRARY_CODE;
+  if (starts_with_any(name, libraries, CUCHECK__COUNT(libraries))) return LIBRARY_CODE;
   return PROGRAM_CODE;
 }
 
