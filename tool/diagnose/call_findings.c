@@ -109,9 +109,12 @@ static void explain_operand(cucheck_report *report, incident_view *view, const c
 // If one pointer alone is on the wrong side and may be stale, another direction would hide that.
 static bool suggests_wrong_direction(const operand_facts *destination,
                                      const operand_facts *source) {
-  if (is_on_wrong_side(destination) && is_on_wrong_side(source)) return true;
-  const operand_facts *wrong = is_on_wrong_side(destination) ? destination : source;
-  return is_on_wrong_side(wrong) && !wrong->memory.former.existed;
+  bool is_destination_wrong = is_on_wrong_side(destination);
+  bool is_source_wrong = is_on_wrong_side(source);
+  if (is_destination_wrong && is_source_wrong) return true;
+  if (is_destination_wrong) return !destination->memory.former.existed;
+  if (is_source_wrong) return !source->memory.former.existed;
+  return false;
 }
 
 static void explain_copy(cucheck_report *report, incident_view *view) {
