@@ -18,6 +18,11 @@ static outcome interrupt(const char *words, const char *seconds, const char *sto
 
 #define CTRL_C "kill -INT -- -$!"
 
+// The shell takes the driver's place: a request for a dump arrives on descriptor 3, and $pipe takes the dump.
+#define AS_DRIVER \
+  "pipe=$(echo $SCRATCH/cucheck-*/pipe.*); program=${pipe##*.}; trigger=${pipe/pipe./trigger.};" \
+  "mkfifo $trigger; exec 3<>$trigger;"
+
 // The tests share the GPU, and there the driver loses about one request for a dump in fifty.
 static outcome interrupt_for_threads(const char *words, const char *stop) {
   outcome result = interrupt(words, LONG_ENOUGH, stop);
@@ -72,10 +77,8 @@ TestOnGpuAndSim(hangs, a_program_with_a_handler_is_left_unharmed) {
 // Nothing answers the request for a dump, which this test intercepts.
 Test(hangs, a_process_that_is_killed_during_its_dump_still_has_its_report) {
   use_sim();
-  outcome result = interrupt(
-      SUBJECT "waits", LONG_ENOUGH,
-      "pipe=$(echo $SCRATCH/cucheck-*/pipe.*); program=${pipe##*.}; trigger=${pipe/pipe./trigger.}; mkfifo $trigger;"
-      "exec 3<>$trigger; kill $program; read -n 1 <&3; sleep 1; kill -KILL $program");
+  outcome result =
+      interrupt(SUBJECT "waits", LONG_ENOUGH, AS_DRIVER "kill $program; read -n 1 <&3; sleep 1; kill -KILL $program");
   cr_expect_eq(result.status, 128 + SIGKILL);
   expect_one_hang(result);
   expect_match(result.err, "slow_dump.*killed before its dump was complete");
@@ -86,9 +89,7 @@ Test(hangs, a_request_that_the_driver_loses_is_given_up) {
   use_sim();
   outcome result =
       interrupt(SUBJECT "waits", LONG_ENOUGH,
-                "pipe=$(echo $SCRATCH/cucheck-*/pipe.*); program=${pipe##*.}; trigger=${pipe/pipe./trigger.};"
-                "mkfifo $trigger; exec 3<>$trigger; kill $program;"
-                "timeout 40 tail --pid=$program -f /dev/null || kill -KILL $program");
+                AS_DRIVER "kill $program; timeout 40 tail --pid=$program -f /dev/null || kill -KILL $program");
   cr_expect_eq(result.status, 128 + SIGTERM);
   expect_one_hang(result);
   expect_match(result.err, "the driver wrote no dump");
@@ -187,9 +188,7 @@ Test(hangs, a_fault_whose_dump_is_slow_is_no_hang) {
   ADD_ROW(&dump, PROCESSOR_TABLE, ADD_ROW(&dump, DEVICE_TABLE, 0, 0, device), 0, processor);
   save_dump(&dump);
   outcome result = interrupt(SUBJECT "waits", LONG_ENOUGH,
-                             "pipe=$(echo $SCRATCH/cucheck-*/pipe.*); trigger=${pipe/pipe./trigger.};"
-                             "mkfifo $trigger; exec 3<>$trigger; kill $!;"
-                             "read -t 10 -N 1 -u 3 && timeout 10 cp $SCRATCH/dump $pipe");
+                             AS_DRIVER "kill $!; read -t 10 -N 1 -u 3 && timeout 10 cp $SCRATCH/dump $pipe");
   expect_match(result.err, "cudaErrorIllegalAddress.*spin<<<1, 64>>>");
   expect_no_finding(result.err, "hanging_launch");
 }

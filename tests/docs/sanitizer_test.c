@@ -16,13 +16,11 @@ static void expect_line_and_address(const char *mistake) {
   char pattern[128];
   snprintf(pattern, sizeof pattern, "Invalid __global__ write.*mistakes.cu:%d\n.*0x[0-9a-f]+ is ",
            marked_line("tests/docs/mistakes.cu", "store"));
-  const char *report = sanitize("", mistake);
-  expect_match(report, pattern);
+  expect_match(sanitize("", mistake), pattern);
 }
 
 static void expect_report(const char *options, const char *mistake, const char *pattern) {
-  const char *report = sanitize(options, mistake);
-  expect_match(report, pattern);
+  expect_match(sanitize(options, mistake), pattern);
 }
 
 Test(compute_sanitizer, gives_the_status_of_a_refused_call) {
